@@ -1,0 +1,78 @@
+"""Which column holds what: recognised from a header, or said by the teacher."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+
+from classrooms.tables.delimited import HEADER_WITHIN, HeaderScore
+from classrooms.tables.table import FileError, Row, Table, shortened
+
+ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The role of each column that is read, and the line at which the header stands."""
+
+    roles: dict[int, str]
+    header_line: int = 0
+
+    def column(self, role: str) -> int | None:
+        return next(iter(self.columns(role)), None)
+
+    def columns(self, role: str) -> list[int]:
+        return sorted(column for column, its_role in self.roles.items() if its_role == role)
+
+    def header(self, table: Table) -> Row | None:
+        return next((row for row in table.rows if row.line == self.header_line), None)
+
+    def body(self, table: Table) -> list[Row]:
+        return [row for row in table.rows if row.line > self.header_line]
+
+
+class UnclearColumns(FileError):
+    """The table was read, but someone must say which column is which."""
+
+    def __init__(self, table: Table, advice: str, header: Row | None = None) -> None:
+        header = header or likely_header(table)
+        found = ", ".join(f"“{shortened(cell)}”" for cell in header.filled[:20])
+        super().__init__(
+            _("The columns weren't recognised. Line %(line)d has: %(headers)s.")
+            % {"line": header.line, "headers": found}
+            + f" {advice}"
+        )
+        self.table = table
+        self.header = header
+
+
+def likely_header(table: Table) -> Row:
+    """The first row that is too wide to be a title."""
+    rows = table.rows[:HEADER_WITHIN]
+    widest = max(len(row.filled) for row in rows)
+    return next(row for row in rows if 2 * len(row.filled) > widest)
+
+
+def best_header(table: Table, score: HeaderScore) -> Row | None:
+    row = max(table.rows[:HEADER_WITHIN], key=lambda row: score(row.cells))
+    return row if score(row.cells) else None
+
+
+@lru_cache
+def keys(words: str) -> tuple[str, ...]:
+    """The keys of a comma-separated list of headers."""
+    return tuple(header_key(word) for word in words.split(","))
+
+
+def header_key(text: str) -> str:
+    """A header without case, accents, punctuation, spaces or remarks in brackets."""
+    text = text[:200].casefold()
+    text = ASIDE.sub("", text).strip() or text
+    text = unicodedata.normalize("NFKD", text).replace("æ", "ae").replace("ø", "o")
+    return "".join(filter(str.isalnum, text))
+
+
+def unread_sheets(tables: list[Table]) -> list[str]:
+    return [_("The sheet “%(sheet)s” was not read.") % {"sheet": table.name} for table in tables]

@@ -1,0 +1,22 @@
+"""The one way in for every file: bytes to tables."""
+
+from classrooms.tables.decoding import check_size, decode, empty_error
+from classrooms.tables.delimited import HeaderScore, read_delimited
+from classrooms.tables.table import Table
+from classrooms.tables.workbooks import read_workbook
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def read_tables(data: bytes, score: HeaderScore) -> list[Table]:
+    """At least one table, each with at least one row. Raises FileError and nothing else.
+
+    The content decides the format; a file's name is often wrong.
+    """
+    check_size(len(data))
+    tables = read_workbook(data) if is_archive(data) else [read_delimited(decode(data), score)]
+    if not any(table.rows for table in tables):
+        raise empty_error()
+    return tables

@@ -1,0 +1,121 @@
+"""What a file is read into, and how reading fails."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+MAX_BYTES = 5 * 2**20
+MAX_UNPACKED_BYTES = 50 * 2**20
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+
+# Control characters, lone surrogates, and the invisible marks that come along from web pages.
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+class FileError(Exception):
+    """The file can't be imported. The message tells a teacher why, and what to do."""
+
+
+class Unreadable(str):
+    """A cell whose text can't be trusted, such as the #REF! of a broken formula."""
+
+
+class DateCell(Unreadable):
+    """A date, which is what Excel makes of a typed 1/2."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row with something in it. `line` is where an editor or a spreadsheet shows it."""
+
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A text file, which has a separator, or one sheet of a workbook, which has a name."""
+
+    rows: list[Row]
+    name: str = ""
+    separator: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def usual_width(self) -> int:
+        return Counter(len(row.cells) for row in self.rows[::-1]).most_common(1)[0][0]
+
+    def overflows(self, row: Row, header: Row) -> bool:
+        """Whether a separator inside a cell, as in 0,5, has pushed the row's cells aside."""
+        width = len(header.cells)
+        if not self.separator or len(row.cells) <= width:
+            return False
+        return any(row.cells[width:]) or len(row.cells) > self.usual_width
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    line: int
+    reason: str
+    sheet: str = ""
+
+
+class BadRow(Exception):
+    """One row or question can't be imported. The message is the reason."""
+
+
+def tidy(text: str) -> str:
+    return INVISIBLE.sub("", text).strip()
+
+
+def shortened(text: str, length: int = 40) -> str:
+    """A piece of a file, fit to quote in a one-line message."""
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def trusted(cell: str) -> str:
+    """The cell's text, unless a spreadsheet or a wrong encoding has spoilt it."""
+    if isinstance(cell, DateCell):
+        raise BadRow(
+            _(
+                "A cell holds a date. Excel turns a typed 1/2 into one: "
+                "format the cell as Text and type it again."
+            )
+        )
+    if isinstance(cell, Unreadable):
+        raise BadRow(_("A cell holds a formula without a result. Type the value instead."))
+    if "\ufffd" in cell:
+        raise BadRow(_("Some letters were lost when the file was saved. Type them again."))
+    return cell
+
+
+def overflow_error(table: Table) -> BadRow:
+    return BadRow(
+        _(
+            "The row has more cells than the header. "
+            "Put quotation marks around any text that contains “%(separator)s”."
+        )
+        % {"separator": table.separator.replace("\t", "⇥")}
+    )
+
+
+def check_row_count(count: int) -> None:
+    if count > MAX_ROWS:
+        raise FileError(
+            _("The file has more than 20,000 filled rows. Split it into smaller files.")
+        )

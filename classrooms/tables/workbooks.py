@@ -1,0 +1,236 @@
+"""XLSX workbooks, streamed so that a file past the limits is refused early."""
+
+import io
+import math
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import cast
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+
+from defusedxml.ElementTree import fromstring
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.cell import column_index_from_string, range_boundaries
+
+from classrooms.tables.numbers import displayed, is_date_format
+from classrooms.tables.table import (
+    MAX_COLUMNS,
+    MAX_UNPACKED_BYTES,
+    DateCell,
+    FileError,
+    Row,
+    Table,
+    Unreadable,
+    check_row_count,
+    tidy,
+)
+
+# Real sheets pack to about a tenth of their size.
+MAX_PACKING = 100
+# The list of sheets and the styles are parsed whole, so they must be small.
+MAX_SMALL_PART = 4 * 2**20
+# Parsing a piece at a time keeps memory flat; no real row or text comes near the second size.
+PIECE = 2**16
+MAX_ELEMENT = 2**20
+MAX_MERGED_ROWS = 200
+DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    ParseError,
+    ArithmeticError,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+def read_workbook(data: bytes) -> list[Table]:
+    """The visible sheets that have something in them."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_archive(archive)
+            return Workbook(archive).tables()
+    except DAMAGE:
+        raise FileError(
+            _("The workbook is damaged or cut off. Open it and save it again as .xlsx or CSV.")
+        ) from None
+
+
+def _too_large() -> FileError:
+    return FileError(
+        _("The workbook is too large once unpacked (the limit is 50 MB). Save the sheet as CSV.")
+    )
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES or any(
+        part.file_size > max(MAX_ELEMENT, MAX_PACKING * part.compress_size)
+        or part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        for part in parts
+    ):
+        raise _too_large()
+    names = archive.namelist()
+    if "content.xml" in names:
+        raise FileError(
+            _("An OpenDocument file (.ods) can't be imported. Open it and save it as .xlsx or CSV.")
+        )
+    if "word/document.xml" in names:
+        raise FileError(_("A Word document can't be imported. Copy its text and paste it."))
+    if "xl/workbook.xml" not in names:
+        raise FileError(
+            _("This is not an Excel workbook (.xlsx). Open it and save the table as .xlsx or CSV.")
+        )
+
+
+def _unescaped(text: str) -> str:
+    if "_x" in text:
+        text = re.sub("_x([0-9A-Fa-f]{4})_", lambda match: chr(int(match[1], 16)), text)
+    return tidy(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _text(element: Element) -> str:
+    """A cell's text, which is in several runs when parts of it are styled."""
+    namespace = element.tag[: element.tag.rfind("}") + 1]
+    parts = []
+    for child in element:
+        if child.tag == namespace + "t":
+            parts.append(child.text or "")
+        elif child.tag == namespace + "r":
+            parts.append(child.findtext(namespace + "t", ""))
+    return _unescaped("".join(parts))
+
+
+class Workbook:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        self.decimal_mark = get_format("DECIMAL_SEPARATOR")
+        self.filled_rows = 0
+        self.paths: dict[str, str] = {}
+        for link in self._small_part("xl/_rels/workbook.xml.rels"):
+            path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
+            self.paths[link.attrib["Id"]] = self.paths[link.attrib["Type"].split("/")[-1]] = path
+        self.formats = self._formats() if "styles" in self.paths else []
+        self.strings: list[str] = []
+
+    def tables(self) -> list[Table]:
+        sheets = {
+            self.paths[link]: tidy(sheet.get("name", ""))
+            for sheet in self._small_part("xl/workbook.xml").iterfind(".//{*}sheet")
+            for key, link in sheet.items()
+            if key.endswith("}id") and sheet.get("state", "visible") == "visible"
+        }
+        # Counting rows with a value is far quicker than reading them.
+        check_row_count(sum(self._count_rows(path) for path in sheets))
+        if self.paths.get("sharedStrings") in self.archive.namelist():
+            self.strings = [_text(item) for item in self._stream(self.paths["sharedStrings"], "si")]
+        tables = [self._table(name, path) for path, name in sheets.items()]
+        return [table for table in tables if table.rows]
+
+    def _count_rows(self, path: str) -> int:
+        with self.archive.open(path) as part:
+            rows = part.read(MAX_UNPACKED_BYTES).split(b"</row>")
+        return sum(1 for row in rows if re.search(rb"[^>]</[vt]>", row))
+
+    def _small_part(self, path: str) -> Element:
+        if self.archive.getinfo(path).file_size > MAX_SMALL_PART:
+            raise _too_large()
+        with self.archive.open(path) as part:
+            return fromstring(part.read(MAX_SMALL_PART), forbid_dtd=True)
+
+    def _formats(self) -> list[str]:
+        styles = self._small_part(self.paths["styles"])
+        codes = dict(BUILTIN_FORMATS)
+        for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
+            codes[int(custom.attrib["numFmtId"])] = custom.attrib["formatCode"][:255]
+        numbers = [int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/{*}xf")]
+        # The built-in formats that have no code are dates in Asian calendars.
+        return [codes.get(number, "d" if 27 <= number <= 58 else "General") for number in numbers]
+
+    def _stream(self, path: str, *tags: str) -> Iterator[Element]:
+        """The part's elements with one of these tags, each dropped once it has been seen."""
+        parser: XMLPullParser[Element] = XMLPullParser(["end"])
+        endings = tuple("}" + tag for tag in tags)
+        waiting, tail = 0, b""
+        with self.archive.open(path) as part:
+            while piece := part.read(PIECE):
+                # Entities need a DOCTYPE, which no spreadsheet writes.
+                if b"<!DOCTYPE" in (tail + piece).replace(b"\0", b""):
+                    raise ValueError("DOCTYPE")
+                waiting, tail = waiting + len(piece), piece[-20:]
+                if waiting > MAX_ELEMENT:
+                    raise _too_large()
+                parser.feed(piece)
+                for _event, element in cast("Iterator[tuple[str, Element]]", parser.read_events()):
+                    if element.tag.endswith(endings):
+                        yield element
+                        element.clear()
+                        waiting = 0
+        parser.close()
+
+    def _table(self, name: str, path: str) -> Table:
+        rows: dict[int, Row] = {}
+        line, hidden = 0, False
+        for element in self._stream(path, "row", "mergeCell"):
+            if element.tag.endswith("mergeCell"):
+                _fill_down(rows, element.attrib["ref"])
+                continue
+            line = int(element.get("r", line + 1))
+            if cells := self._cells(element):
+                rows[line] = Row(line, cells)
+                hidden = hidden or element.get("hidden") in ("1", "true")
+                self.filled_rows += 1
+                check_row_count(self.filled_rows)
+        note = _("The sheet “%(sheet)s” has hidden rows. They were read too.") % {"sheet": name}
+        return Table(list(rows.values()), name=name, notes=[note] if hidden else [])
+
+    def _cells(self, row: Element) -> list[str]:
+        cells: list[str] = []
+        column = 0
+        for cell in row:
+            letters = cell.get("r", "").rstrip("0123456789")
+            column = column_index_from_string(letters) if letters else column + 1
+            if len(cell) and column <= MAX_COLUMNS and (value := self._value(cell)):
+                cells.extend([""] * (column - len(cells)))
+                cells[column - 1] = value
+        return cells
+
+    def _value(self, cell: Element) -> str:
+        namespace, kind = cell.tag[:-1], cell.get("t", "n")
+        if kind == "inlineStr":
+            return "".join(_text(text) for text in cell.findall(namespace + "is"))
+        value = cell.findtext(namespace + "v")
+        if kind == "str":
+            return _unescaped(value or "")
+        if not value:
+            # A formula in a file that a program wrote and no spreadsheet has calculated.
+            return "" if cell.find(namespace + "f") is None else Unreadable("=")
+        if kind == "s":
+            return self.strings[int(value)]
+        if kind == "b":
+            return "TRUE" if value == "1" else "FALSE"
+        code = self.formats[int(cell.get("s", 0))] if self.formats else "General"
+        if kind == "d" or (kind == "n" and is_date_format(code)):
+            return DateCell(_("(a date)"))
+        if kind == "e" or not math.isfinite(float(value)):
+            return Unreadable(value)
+        return displayed(float(value), code, self.decimal_mark)
+
+
+def _fill_down(rows: dict[int, Row], area: str) -> None:
+    """Repeat a cell that is merged down a column, such as a class beside its pupils."""
+    left, top, right, bottom = (edge or 0 for edge in range_boundaries(area))
+    if left != right or top not in rows or not (value := rows[top].cell(left - 1)):
+        return
+    for line in range(top + 1, min(bottom, top + MAX_MERGED_ROWS) + 1):
+        if line in rows:
+            cells = rows[line].cells
+            cells.extend([""] * (left - len(cells)))
+            cells[left - 1] = value
