@@ -1,0 +1,180 @@
+"""The base of every admin class. docs/architecture.md lists the leaks that it closes."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
+from django.core import checks
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from classrooms.admin.pages import staff_of
+from classrooms.models import Role, School, Staff
+
+
+def visible(model: Any, user: Staff) -> models.QuerySet[Any]:
+    """What the account may see of a model. A model that has no rule shows nothing."""
+    manager = model._default_manager
+    return manager.visible_to(user).all() if hasattr(manager, "visible_to") else manager.none()
+
+
+def _school_id(row: object) -> int | None:
+    if isinstance(row, School):
+        return row.pk
+    return getattr(getattr(row, "classroom", row), "school_id", None)
+
+
+class SchoolForm(forms.ModelForm):
+    """Puts a new row in the user's school, and refuses links from one school to another.
+
+    A constraint on a field that is left off the form goes unvalidated, so subclasses check
+    those in `clean_<field>`, where the message lands beside the field.
+    """
+
+    user: Staff
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if hasattr(self.instance, "school_id") and self.instance._state.adding:
+            self.instance.school_id = self.user.school_id
+
+    def clean(self) -> dict[str, Any] | None:
+        school_id = None if "school" in self.cleaned_data else _school_id(self.instance)
+        for name, value in sorted(self.cleaned_data.items(), key=lambda item: item[0] != "school"):
+            for row in value if isinstance(value, models.QuerySet) else [value]:
+                school_id = school_id or _school_id(row)
+                if _school_id(row) not in (None, school_id):
+                    self.add_error(name, ValidationError(_("This belongs to another school.")))
+        return super().clean()
+
+
+class _ScopedChoices(admin.options.BaseModelAdmin):
+    """Relation fields offer, and so accept, only what the user may see."""
+
+    def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> models.QuerySet[Any]:
+        return visible(db_field.related_model, staff_of(request))
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
+            field.widget = field.widget.widget
+        return field
+
+
+class TenantInline(_ScopedChoices, admin.TabularInline):
+    """Rows of a parent that the user may already change."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    has_view_permission = has_change_permission = has_delete_permission = has_add_permission
+
+
+class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
+    """Shows the rows of the model's `visible_to(user)`, to the roles named below."""
+
+    form = SchoolForm
+    view_roles: Collection[str] = Role.values
+    change_roles: Collection[str] = Role.values
+    add_roles: Collection[str] = Role.values
+    delete_roles: Collection[str] = ()
+    view_on_site = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
+        return visible(self.model, staff_of(request))
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        """Someone else's row and a missing one get the same 404."""
+        if (row := super().get_object(request, object_id, from_field)) is None:
+            raise Http404
+        return row
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kw)
+        # The class is made anew for each request.
+        form.user = staff_of(request)
+        return form
+
+    def get_urls(self) -> list[Any]:
+        return [url for url in super().get_urls() if not (url.name or "").endswith("_history")]
+
+    def allows(self, request: HttpRequest, roles: Collection[str], obj: Any = None) -> bool:
+        if getattr(request.user, "role", None) not in roles:
+            return False
+        return obj is None or self.get_queryset(request).filter(pk=obj.pk).exists()
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.allows(request, self.view_roles)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.allows(request, self.view_roles, obj)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.allows(request, self.add_roles)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.allows(request, self.change_roles, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.allows(request, self.delete_roles, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Whoever may delete a row may delete what hangs on it, and that is not listed."""
+        return [str(row) for row in objs], {self.opts.verbose_name_plural: len(objs)}, set(), []
+
+    def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
+        """Only the list's own filters, so that no hidden field can be probed."""
+        filters: Any = self.get_list_filter(request)
+        return lookup in {
+            f"{f}__exact" if isinstance(f, str) else f.parameter_name for f in filters
+        }
+
+    def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
+        return False
+
+    def _log_nothing(self, *args: Any, **kwargs: Any) -> Any:
+        """The admin's log is not scoped, and would keep the names of erased pupils."""
+
+    log_addition = log_change = log_deletions = _log_nothing
+
+    def check(self, **kwargs: Any) -> list[checks.CheckMessage]:
+        unsafe = [
+            option
+            for option in ("raw_id_fields", "autocomplete_fields", "list_editable", "save_as")
+            if any(getattr(owner, option, None) for owner in (self, *self.inlines))
+        ]
+        unsafe += [
+            f"the filter {item!r}" for item in self.list_filter if not self._is_safe_filter(item)
+        ]
+        unsafe += [
+            f"the action {name!r} without permissions"
+            for action, name, _label in self._get_base_actions()  # type: ignore[attr-defined]
+            if not hasattr(action, "allowed_permissions")
+        ]
+        if not issubclass(self.form, SchoolForm):
+            unsafe.append("a form that is no SchoolForm")
+        if not all(issubclass(inline, TenantInline) for inline in self.inlines):
+            unsafe.append("an inline that is no TenantInline")
+        return super().check(**kwargs) + [
+            checks.Error(
+                f"Using {what} can reach another school's data.",
+                hint="See Tenancy in docs/architecture.md.",
+                obj=type(self),
+                id="classrooms.E001",
+            )
+            for what in unsafe
+        ]
+
+    def _is_safe_filter(self, item: Any) -> bool:
+        """Django's own filters on anything but fixed choices list the values of every row."""
+        if not isinstance(item, str):
+            return isinstance(item, type) and issubclass(item, admin.SimpleListFilter)
+        field = next((field for field in self.opts.fields if field.name == item), None)
+        return isinstance(field, models.BooleanField) or bool(field and field.choices)

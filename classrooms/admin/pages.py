@@ -1,0 +1,38 @@
+"""What staff pages outside a ModelAdmin share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.response import TemplateResponse
+
+from classrooms.models import Classroom, Pupil, Staff
+
+View = Callable[..., HttpResponse]
+
+
+def staff_page(view: View) -> View:
+    """Requires a staff sign-in. The view must still get its objects through `visible_to`."""
+    return admin.site.admin_view(view)
+
+
+def staff_of(request: HttpRequest) -> Staff:
+    if isinstance(request.user, Staff):
+        return request.user
+    raise Http404
+
+
+def class_or_404(request: HttpRequest, pk: int) -> Classroom:
+    classes = Classroom.objects.visible_to(staff_of(request))
+    return get_object_or_404(classes.select_related("school"), pk=pk)
+
+
+def pupil_or_404(request: HttpRequest, pk: int) -> Pupil:
+    pupils = Pupil.objects.visible_to(staff_of(request))
+    return get_object_or_404(pupils.select_related("classroom__school"), pk=pk)
+
+
+def render_page(request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
+    return TemplateResponse(request, template, {**admin.site.each_context(request), **context})

@@ -1,0 +1,36 @@
+"""What the site's commands share."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django_scopes import scopes_disabled
+
+from classrooms.models import Classroom, School
+from classrooms.names import name_key
+
+
+class SiteCommand(BaseCommand):
+    """Prepares the database first, and sees every school, as the operator does."""
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        # Raises on a wrong argument, which then fails in one line like any other error.
+        parser.called_from_command_line = False
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        call_command("prepare_database")
+        with scopes_disabled():
+            return super().execute(*args, **options)
+
+
+def find_school(slug: str) -> School:
+    if school := School.objects.filter(slug=slug.lower()).first():
+        return school
+    raise CommandError(f"There is no school with the slug {slug!r}.")
+
+
+def find_class(school: School, name: str) -> Classroom:
+    if classroom := school.classrooms.current().filter(name_key=name_key(name)).first():
+        return classroom
+    raise CommandError(f"The school {school.slug!r} has no class named {name!r}.")

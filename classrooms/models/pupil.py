@@ -1,0 +1,112 @@
+from typing import ClassVar, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_scopes import ScopedManager
+
+from classrooms import codes
+from classrooms.models.classroom import DIFFICULTIES, Classroom, Named
+from classrooms.models.school import School, Staff
+
+
+class PupilQuerySet(models.QuerySet["Pupil"]):
+    def active(self) -> Self:
+        """The pupils that lists, counts and reports cover."""
+        return self.filter(removed_at=None, tried_by=None)
+
+    def visible_to(self, user: Staff) -> Self:
+        return self.filter(classroom__in=Classroom.objects.visible_to(user), tried_by=None)
+
+
+PupilManager = models.Manager.from_queryset(PupilQuerySet)
+
+
+class Pupil(Named):
+    # The class's school, repeated here so that a constraint can keep ids unique within it.
+    school = models.ForeignKey(School, models.CASCADE, related_name="pupils", editable=False)
+    classroom = models.ForeignKey(
+        Classroom, models.CASCADE, related_name="pupils", verbose_name=_("class")
+    )
+    external_id = models.CharField(_("id in the school's system"), max_length=64, blank=True)
+    code_seed = models.CharField(max_length=32, editable=False)
+    code_digest = models.CharField(max_length=64, unique=True, editable=False)
+    lowest_difficulty = models.PositiveSmallIntegerField(
+        _("lowest difficulty"), choices=DIFFICULTIES, null=True, blank=True
+    )
+    highest_difficulty = models.PositiveSmallIntegerField(
+        _("highest difficulty"), choices=DIFFICULTIES, null=True, blank=True
+    )
+    support = models.BooleanField(_("support"), default=False)
+    hide_times = models.BooleanField(_("hide times"), default=False)
+    off_leaderboard = models.BooleanField(_("leave off the leaderboard"), default=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    removed_at = models.DateTimeField(_("removed"), null=True, editable=False)
+    # Set on the stand-in with which a teacher tries the game. It is no real pupil.
+    tried_by = models.ForeignKey(
+        Staff, models.CASCADE, null=True, editable=False, related_name="+", db_index=False
+    )
+
+    objects: ClassVar[PupilManager] = ScopedManager(PupilManager, school="school")
+
+    class Meta:
+        verbose_name = _("pupil")
+        verbose_name_plural = _("pupils")
+        constraints = [
+            models.UniqueConstraint(
+                name="one_pupil_per_name",
+                fields=["classroom", "name_key"],
+                condition=Q(removed_at=None, tried_by=None),
+            ),
+            models.UniqueConstraint(
+                name="one_pupil_per_id",
+                fields=["school", "external_id"],
+                condition=~Q(external_id=""),
+            ),
+            models.CheckConstraint(
+                name="pupil_difficulty_in_order",
+                condition=Q(highest_difficulty__gte=F("lowest_difficulty")),
+                violation_error_message=_("The lowest difficulty can't be above the highest."),
+            ),
+        ]
+
+    @property
+    def code(self) -> str:
+        return codes.code_for(self.code_seed)
+
+    def set_new_code(self) -> None:
+        self.code_seed = codes.new_seed()
+        self.code_digest = codes.digest_of(self.code)
+
+    @property
+    def difficulty_bounds(self) -> tuple[int, int]:
+        """The pupil's own bounds win over the class's, also where the two cross."""
+        lowest = self.lowest_difficulty or self.classroom.lowest_difficulty
+        highest = self.highest_difficulty or max(self.classroom.highest_difficulty, lowest)
+        return min(lowest, highest), highest
+
+    @property
+    def sees_times(self) -> bool:
+        return not (self.support or self.hide_times or self.classroom.hide_times)
+
+
+class SignIn(models.Model):
+    """A pupil signed in on one browser. Not scoped: it is what tells a request's school."""
+
+    token_digest = models.CharField(max_length=64, primary_key=True)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="sign_ins")
+    last_active = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"sign-in of pupil {self.pupil_id}"
+
+
+class FailedSignIn(models.Model):
+    """A wrong code, kept for a few minutes so that guessing at machine rate can be paused."""
+
+    address_digest = models.CharField(max_length=64)
+    at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"failed sign-in at {self.at}"

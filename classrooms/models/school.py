@@ -1,0 +1,141 @@
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from classrooms.models.classroom import ClassroomQuerySet
+    from classrooms.models.pupil import PupilQuerySet
+
+
+class Language(models.TextChoices):
+    DANISH = "da", "Dansk"
+    SWEDISH = "sv", "Svenska"
+    ENGLISH = "en", "English"
+
+
+class Role(models.TextChoices):
+    TEACHER = "teacher", _("Teacher")
+    SCHOOL_ADMIN = "school_admin", _("School admin")
+    OPERATOR = "operator", _("Operator")
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError(_("Give a time zone such as Europe/Copenhagen."))
+
+
+class SchoolQuerySet(models.QuerySet["School"]):
+    def visible_to(self, user: "Staff") -> Self:
+        return self if user.is_superuser else self.filter(pk=user.school_id or 0)
+
+
+class School(models.Model):
+    name = models.CharField(_("name"), max_length=100)
+    slug = models.SlugField(_("short name"), unique=True)
+    language = models.CharField(_("language"), max_length=2, choices=Language)
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="Europe/Copenhagen", validators=[validate_time_zone]
+    )
+
+    objects = SchoolQuerySet.as_manager()
+    classrooms: "ClassroomQuerySet"
+    pupils: "PupilQuerySet"
+
+    class Meta:
+        verbose_name = _("school")
+        verbose_name_plural = _("schools")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self, now: datetime | None = None) -> date:
+        return timezone.localdate(now, self.zone)
+
+
+class StaffManager(BaseUserManager["Staff"]):
+    """Not scoped, as signing in must find an account before its school is known."""
+
+    def visible_to(self, user: "Staff") -> models.QuerySet["Staff"]:
+        return self.all() if user.is_superuser else self.filter(school=user.school_id or 0)
+
+    def create_superuser(
+        self, username: str, password: str | None = None, **fields: Any
+    ) -> "Staff":
+        operator = self.model(username=username, role=Role.OPERATOR, **fields)
+        operator.set_password(password)
+        operator.save()
+        return operator
+
+
+class Staff(AbstractBaseUser):
+    """Rights follow from the role alone: there are no groups or permissions to edit."""
+
+    username = models.CharField(
+        _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
+    )
+    name = models.CharField(_("name"), max_length=100, blank=True)
+    email = models.EmailField(_("e-mail"), blank=True)
+    school = models.ForeignKey(
+        School,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="staff",
+        verbose_name=_("school"),
+    )
+    role = models.CharField(_("role"), max_length=12, choices=Role, default=Role.TEACHER)
+    is_active = models.BooleanField(_("active"), default=True)
+
+    objects: ClassVar[StaffManager] = StaffManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        verbose_name = _("staff member")
+        verbose_name_plural = _("staff")
+        constraints = [
+            models.CheckConstraint(
+                name="only_operators_have_no_school",
+                condition=Q(role=Role.OPERATOR, school=None)
+                | Q(role__in=[Role.TEACHER, Role.SCHOOL_ADMIN], school__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    def get_short_name(self) -> str:
+        return str(self)
+
+    @property
+    def is_superuser(self) -> bool:
+        return self.role == Role.OPERATOR
+
+    @property
+    def is_staff(self) -> bool:
+        return self.is_superuser or self.school_id is not None
+
+    @property
+    def runs_school(self) -> bool:
+        return self.role in (Role.SCHOOL_ADMIN, Role.OPERATOR)
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        """Nothing is granted through Django's permissions, so a stock admin class shows nothing."""
+        return False
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return False

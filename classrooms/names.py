@@ -1,0 +1,59 @@
+"""Tidying, comparing, sorting and shortening names."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+# Control characters, lone surrogates, and the invisible marks that come along when pasting.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+# The letters after z, in each alphabet's order; "{", "|" and "}" follow "z" in Unicode.
+_ALPHABETS: dict[str, Mapping[int, int | str]] = {
+    "da": str.maketrans("æäøöåü", "{{||}y"),
+    "sv": str.maketrans("åäæöøü", "{||}}y"),
+    "en": str.maketrans({"æ": "ae", "ø": "o"}),
+}
+
+
+def clean_name(name: str) -> str:
+    """The name as typed, with single spaces and in one Unicode form."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split()))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    return clean_name(unicodedata.normalize("NFKC", name).casefold())
+
+
+def sort_key(name: str, language: str) -> list[str | int]:
+    """Sorts by the language's alphabet, and 5A before 10A. Neither database does."""
+    letters = unicodedata.normalize("NFD", name_key(name).translate(_ALPHABETS[language]))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", plain))]
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Each first name, with as much of the surname as tells it from the others."""
+    namesakes: dict[str, list[str]] = {}
+    for name in names:
+        namesakes.setdefault(name_key(name.partition(" ")[0]), []).append(name)
+    short = {name: _shorten(name, group) for group in namesakes.values() for name in group}
+    return [short[name] for name in names]
+
+
+def _shorten(name: str, namesakes: list[str]) -> str:
+    first, *rest = name.split(" ")
+    if len(namesakes) == 1 or not rest:
+        return first
+    surname = rest[-1]
+    others = [
+        name_key(other.split(" ")[-1]) for other in namesakes if other != name and " " in other
+    ]
+    if name_key(surname) in others or not surname[0].isalpha():
+        return name
+    for length in range(1, len(surname)):
+        if not any(other.startswith(name_key(surname[:length])) for other in others):
+            return f"{first} {surname[:length]}."
+    return f"{first} {surname}"

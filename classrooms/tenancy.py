@@ -1,0 +1,37 @@
+"""Which school a request belongs to. Outside these scopes a query for school data raises."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+from django_scopes import scope, scopes_disabled
+
+from classrooms.models import School, Staff
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+@contextmanager
+def inside(school: School, language: str = "") -> Iterator[None]:
+    """Only this school's rows, in its time zone and language."""
+    with (
+        scope(school=school.pk),
+        timezone.override(school.zone),
+        translation.override(language or school.language),
+    ):
+        yield
+
+
+def staff_scope_middleware(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/admin/") and isinstance(request.user, Staff):
+            if request.user.is_superuser:
+                with scopes_disabled():
+                    return get_response(request)
+            if request.user.school:
+                with inside(request.user.school):
+                    return get_response(request)
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,52 @@
+"""Browser tests drive the Chromium on PATH. Any console error fails the test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if CHROMIUM is None:
+        how = "Browser tests need Chromium on PATH: install it with `apt-get install chromium`."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(how)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright runs an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser, live_server, transactional_db):
+    """Opens a page in a browser of its own. Takes Playwright's context options."""
+    contexts, errors = [], []
+
+    def open_page(expected_errors=(), **options):
+        options.setdefault("viewport", {"width": 1366, "height": 650})
+        contexts.append(browser.new_context(base_url=live_server.url, **options))
+        page = contexts[-1].new_page()
+
+        def note(text):
+            if not any(expected in text for expected in expected_errors):
+                errors.append(text)
+
+        page.on("console", lambda message: message.type == "error" and note(message.text))
+        page.on("pageerror", lambda error: note(str(error)))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

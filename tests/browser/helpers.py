@@ -1,0 +1,35 @@
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.factories import PASSWORD
+
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def axe_violations(page):
+    """WCAG 2.2 AA violations on the page as it stands, in the light and the dark theme."""
+    found = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
+        result = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+        found += [
+            (scheme, violation["id"], node["html"])
+            for violation in result.response["violations"]
+            for node in violation["nodes"]
+        ]
+    return found
+
+
+def sign_in_staff(page, staff, password=PASSWORD):
+    page.goto("/admin/")
+    page.fill("[name=username]", staff.username)
+    page.fill("[name=password]", password)
+    page.click("#login-form [type=submit]")
+    page.wait_for_url("**/admin/")
+
+
+def sign_in_pupil(page, code):
+    page.goto("/")
+    page.fill("[name=code]", code)
+    page.press("[name=code]", "Enter")
+    page.wait_for_url("**/play/")

@@ -1,0 +1,87 @@
+"""The standing cast: a teacher with a class, a colleague, a school admin and an outsider."""
+
+import pytest
+from django.test import Client
+from django.test.client import ClientHandler
+from django.utils import translation
+from django_scopes import scope, scopes_disabled
+from django_scopes.state import state
+from hypothesis import settings
+
+from classrooms.models import Role
+from tests.factories import ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _tests_see_every_school_but_requests_start_with_none(monkeypatch):
+    handle = ClientHandler.__call__
+
+    def handle_unscoped(self, environ):
+        token = state.set({})
+        try:
+            with scope(), translation.override("en"):
+                return handle(self, environ)
+        finally:
+            state.reset(token)
+
+    monkeypatch.setattr(ClientHandler, "__call__", handle_unscoped)
+    with scopes_disabled():
+        yield
+
+
+@pytest.fixture
+def school(db):
+    return SchoolFactory(name="Sample School", slug="sample")
+
+
+@pytest.fixture
+def teacher(school):
+    return StaffFactory(school=school, username="teacher")
+
+
+@pytest.fixture
+def colleague(school):
+    return StaffFactory(school=school, username="colleague")
+
+
+@pytest.fixture
+def school_admin(school):
+    return StaffFactory(school=school, username="head", role=Role.SCHOOL_ADMIN)
+
+
+@pytest.fixture
+def outsider(db):
+    return StaffFactory(username="outsider", role=Role.SCHOOL_ADMIN)
+
+
+@pytest.fixture
+def operator(db):
+    return StaffFactory(username="operator", role=Role.OPERATOR, school=None)
+
+
+@pytest.fixture
+def classroom(school, teacher):
+    return ClassroomFactory(school=school, name="5A", teachers=[teacher])
+
+
+@pytest.fixture
+def pupil(classroom):
+    return PupilFactory(classroom=classroom, name="Åse Sample")
+
+
+@pytest.fixture
+def client_for(db):
+    """A test client that is signed in as the given pupil or member of staff."""
+
+    def sign_in(person):
+        client = Client()
+        if hasattr(person, "code"):
+            assert client.post("/", {"code": person.code}).url == "/play/"
+        else:
+            client.force_login(person, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return sign_in

@@ -1,0 +1,64 @@
+import factory
+from django_scopes import scopes_disabled
+
+from classrooms import codes
+from classrooms.models import Classroom, Pupil, Role, School, Staff, Teaching
+from classrooms.names import name_key
+
+PASSWORD = "correct horse battery"
+
+
+class Factory(factory.django.DjangoModelFactory):
+    class Meta:
+        abstract = True
+        skip_postgeneration_save = True
+
+    @classmethod
+    def _create(cls, model_class, *args, **kwargs):
+        with scopes_disabled():
+            return super()._create(model_class, *args, **kwargs)
+
+
+class SchoolFactory(Factory):
+    class Meta:
+        model = School
+
+    name = factory.Sequence("Sample School {}".format)
+    slug = factory.Sequence("school-{}".format)
+    language = "en"
+
+
+class StaffFactory(Factory):
+    class Meta:
+        model = Staff
+
+    username = factory.Sequence("staff{}".format)
+    school = factory.SubFactory(SchoolFactory)
+    role = Role.TEACHER
+    password = factory.django.Password(PASSWORD)
+
+
+class ClassroomFactory(Factory):
+    class Meta:
+        model = Classroom
+
+    school = factory.SubFactory(SchoolFactory)
+    name = factory.Sequence("Class {}".format)
+    name_key = factory.LazyAttribute(lambda row: name_key(row.name))
+
+    @factory.post_generation
+    def teachers(self, create, teachers):
+        for staff in teachers or []:
+            Teaching(classroom=self, staff=staff).save()
+
+
+class PupilFactory(Factory):
+    class Meta:
+        model = Pupil
+
+    classroom = factory.SubFactory(ClassroomFactory)
+    school = factory.SelfAttribute("classroom.school")
+    name = factory.Sequence("Pupil{} Sample".format)
+    name_key = factory.LazyAttribute(lambda row: name_key(row.name))
+    code_seed = factory.LazyFunction(codes.new_seed)
+    code_digest = factory.LazyAttribute(lambda row: codes.digest_of(codes.code_for(row.code_seed)))
