@@ -1,0 +1,58 @@
+"""Friendly names for a leaderboard that hides the real ones."""
+
+from collections.abc import Iterable
+
+from django.utils.crypto import salted_hmac
+from django.utils.translation import pgettext_lazy
+
+# Whole phrases, since the adjective agrees with the animal in Danish and Swedish.
+ALIASES = [
+    pgettext_lazy("alias", "Brave Badger"),
+    pgettext_lazy("alias", "Calm Koala"),
+    pgettext_lazy("alias", "Clever Fox"),
+    pgettext_lazy("alias", "Cosy Hedgehog"),
+    pgettext_lazy("alias", "Curious Cat"),
+    pgettext_lazy("alias", "Dancing Crane"),
+    pgettext_lazy("alias", "Daring Falcon"),
+    pgettext_lazy("alias", "Eager Beaver"),
+    pgettext_lazy("alias", "Friendly Dolphin"),
+    pgettext_lazy("alias", "Gentle Giraffe"),
+    pgettext_lazy("alias", "Golden Eagle"),
+    pgettext_lazy("alias", "Happy Otter"),
+    pgettext_lazy("alias", "Jolly Penguin"),
+    pgettext_lazy("alias", "Jumping Kangaroo"),
+    pgettext_lazy("alias", "Kind Panda"),
+    pgettext_lazy("alias", "Lively Squirrel"),
+    pgettext_lazy("alias", "Lucky Ladybird"),
+    pgettext_lazy("alias", "Merry Moose"),
+    pgettext_lazy("alias", "Mighty Bear"),
+    pgettext_lazy("alias", "Nimble Lynx"),
+    pgettext_lazy("alias", "Playful Seal"),
+    pgettext_lazy("alias", "Proud Lion"),
+    pgettext_lazy("alias", "Quick Hare"),
+    pgettext_lazy("alias", "Shiny Starfish"),
+    pgettext_lazy("alias", "Singing Whale"),
+    pgettext_lazy("alias", "Smiling Alpaca"),
+    pgettext_lazy("alias", "Sparkling Dragon"),
+    pgettext_lazy("alias", "Striped Zebra"),
+    pgettext_lazy("alias", "Strong Tiger"),
+    pgettext_lazy("alias", "Sunny Flamingo"),
+    pgettext_lazy("alias", "Swift Swallow"),
+    pgettext_lazy("alias", "Wise Owl"),
+]
+
+
+def aliases_for(pupil_ids: Iterable[int]) -> dict[int, str]:
+    """One alias each, kept when others join. It can't be worked out from the class list."""
+    taken: dict[int, int] = {}
+    for count, pupil_id in enumerate(sorted(pupil_ids)):
+        lap = count // len(ALIASES) * len(ALIASES)
+        place = int.from_bytes(salted_hmac("alias", str(pupil_id)).digest()[:4])
+        while lap + place % len(ALIASES) in taken:
+            place += 1
+        taken[lap + place % len(ALIASES)] = pupil_id
+    return {pupil_id: _alias(*divmod(slot, len(ALIASES))) for slot, pupil_id in taken.items()}
+
+
+def _alias(lap: int, place: int) -> str:
+    return f"{ALIASES[place]} {lap + 1}" if lap else str(ALIASES[place])

@@ -1,0 +1,156 @@
+"""A class's players, its figures, and the lists as its pupils may see them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, Sum
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Classroom, Ranking
+from classrooms.names import short_names, sort_key
+from leaderboard.aliases import aliases_for
+from leaderboard.models import Level
+from leaderboard.scoring import week_of
+
+TOP = 5
+# The weekly goal of a class whose teacher hasn't set one: about a lesson's play for each pupil.
+GOAL_PER_PUPIL = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    pupil_id: int
+    name: str
+    listed: bool
+    score: int
+    level: Level
+    week_points: int
+    week_matches: int
+    best_run: int
+
+
+def players_of(classroom: Classroom) -> list[Player]:
+    """Every pupil of the class, highest score first, in one query."""
+    monday = week_of(classroom.school)
+    figures = ["score", "set_level", "earned_level", "week", "week_points", "week_matches"]
+    rows = classroom.pupils.active().values_list(
+        "pk",
+        "name",
+        "off_leaderboard",
+        *(f"standing__{figure}" for figure in [*figures, "best_run"]),
+    )
+    players = []
+    for pk, name, off, score, given, earned, week, points, matches, best_run in rows:
+        this_week = (points, matches) if week and week >= monday else (0, 0)
+        level = Level(given or earned or Level.BEGINNER)
+        players.append(Player(pk, name, not off, score or 0, level, *this_week, best_run or 0))
+    language = classroom.language
+    return sorted(players, key=lambda player: (-player.score, sort_key(player.name, language)))
+
+
+@dataclass(frozen=True)
+class Statistics:
+    count: int
+    total: int
+    average: int
+    highest: Player
+    lowest: Player
+
+
+def statistics_of(players: list[Player]) -> Statistics | None:
+    """Takes players highest first, as `players_of` gives them."""
+    if not players:
+        return None
+    total = sum(player.score for player in players)
+    return Statistics(len(players), total, total // len(players), players[0], players[-1])
+
+
+@dataclass(frozen=True)
+class Goal:
+    matches: int
+    target: int
+
+    @property
+    def reached(self) -> bool:
+        return self.matches >= self.target
+
+
+def _goal(classroom: Classroom, pupils: int, matches: int) -> Goal | None:
+    target = GOAL_PER_PUPIL * pupils if classroom.weekly_goal is None else classroom.weekly_goal
+    return Goal(matches, target) if target else None
+
+
+def goal_of(classroom: Classroom) -> Goal | None:
+    this_week = Q(standing__week__gte=week_of(classroom.school))
+    sums = classroom.pupils.active().aggregate(
+        pupils=Count("pk"), matches=Sum("standing__week_matches", filter=this_week, default=0)
+    )
+    return _goal(classroom, **sums)
+
+
+LISTS: dict[str, tuple[object, Callable[[Player], int]]] = {
+    "all": (_("All time"), lambda player: player.score),
+    "week": (_("This week"), lambda player: player.week_points),
+    "run": (_("Best run"), lambda player: player.best_run),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int | None
+    name: str
+    level: Level | None
+    points: int
+    is_viewer: bool
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """Only what the class's settings let its pupils see."""
+
+    rows: list[Row]
+    player_count: int
+    total: int
+    average: int
+    goal: Goal | None
+
+
+def leaderboard_of(
+    classroom: Classroom, *, which: str = "all", viewer_id: int | None = None, level: int = 0
+) -> Leaderboard:
+    """One of LISTS. Without a viewer, what a projector may show."""
+    players = players_of(classroom)
+    points_of = LISTS[which][1]
+    if classroom.use_aliases:
+        names = aliases_for(player.pupil_id for player in players)
+        # Equal scores in the order of the real names would give those away.
+        players.sort(key=lambda player: names[player.pupil_id])
+    else:
+        short = short_names([player.name for player in players])
+        names = {player.pupil_id: name for player, name in zip(players, short, strict=True)}
+
+    def row(player: Player, rank: int | None) -> Row:
+        shown_level = None if classroom.hide_levels else player.level
+        is_viewer = player.pupil_id == viewer_id
+        return Row(rank, names[player.pupil_id], shown_level, points_of(player), is_viewer)
+
+    # A pupil who is left off counts in no figure either, or a subtraction would give their score.
+    listed = sorted((player for player in players if player.listed), key=points_of, reverse=True)
+    points = [points_of(player) for player in listed]
+    ranked = [(player, points.index(points_of(player)) + 1) for player in listed]
+    if classroom.ranking == Ranking.NONE:
+        ranked = []
+    elif classroom.ranking == Ranking.TOP_FIVE:
+        # Without points there is no rank, or the whole class would tie for a place on Monday.
+        ranked = [(player, rank) for player, rank in ranked if rank <= TOP and points_of(player)]
+    rows = [row(player, rank) for player, rank in ranked]
+    if not any(row.is_viewer for row in rows):
+        rows += [row(player, None) for player in players if player.pupil_id == viewer_id]
+    if level and can_filter_by_level(classroom):
+        rows = [row for row in rows if row.level == level]
+    goal = _goal(classroom, len(players), sum(player.week_matches for player in players))
+    return Leaderboard(rows, len(listed), sum(points), sum(points) // max(len(listed), 1), goal)
+
+
+def can_filter_by_level(classroom: Classroom) -> bool:
+    return classroom.ranking == Ranking.WHOLE_CLASS and not classroom.hide_levels

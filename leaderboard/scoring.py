@@ -1,0 +1,113 @@
+"""Every change to a standing. Each locks the row, so that racing changes all count."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from classrooms.models import Pupil, School, Staff
+from leaderboard.models import Correction, Level, Standing
+
+RUN_LENGTH = 5
+# What a teacher may type. Play itself has no ceiling.
+MAX_SCORE = 10_000_000
+
+
+@dataclass(frozen=True)
+class Award:
+    score: int
+    new_level: Level | None
+    new_best_run: bool
+
+
+def week_of(school: School, now: datetime | None = None) -> date:
+    """The Monday of the school's current week."""
+    today = school.today(now)
+    return today - timedelta(days=today.weekday())
+
+
+def standing_of(pupil: Pupil) -> Standing:
+    """For reading. Free after `select_related("standing")`."""
+    return getattr(pupil, "standing", None) or Standing(pupil_id=pupil.pk)
+
+
+def _locked(pupil: Pupil) -> Standing:
+    # The pupil is already in scope; the scope's join would lock the pupil's row too.
+    standing, _created = Standing._base_manager.select_for_update().get_or_create(pupil_id=pupil.pk)
+    return standing
+
+
+def award(
+    *, pupil: Pupil, points: int, now: datetime, matches: int | None = None, level: int = 1
+) -> Award:
+    """Books a round, or without `matches` a bonus to the latest one. Call it in a transaction."""
+    standing = _locked(pupil)
+    level_before, best_before = standing.level, standing.best_run
+    week = week_of(pupil.school, now)
+    # A clock that steps back over Monday midnight must not wipe the week.
+    if week > standing.week:
+        standing.week, standing.week_points, standing.week_matches = week, 0, 0
+    standing.score += points
+    standing.week_points += points
+    standing.week_matches += matches or 0
+    standing.earned_level = max(standing.earned_level, level)
+    if matches is None and standing.run:
+        standing.run[-1] += points
+    else:
+        standing.run = [*standing.run, points][-RUN_LENGTH:]
+    standing.best_run = max(best_before, sum(standing.run))
+    standing.save()
+    return Award(
+        score=standing.score,
+        new_level=standing.level if standing.level > level_before else None,
+        new_best_run=len(standing.run) == RUN_LENGTH and standing.best_run > best_before,
+    )
+
+
+def _record(standing: Standing, kind: str, before: int, after: int, by: Staff | None) -> None:
+    standing.save()
+    if before != after:
+        Correction.objects.create(
+            pupil_id=standing.pk, kind=kind, before=before, after=after, made_by=by
+        )
+
+
+@transaction.atomic
+def set_score(*, pupil: Pupil, score: int, by: Staff | None, seen: int | None = None) -> None:
+    """Sets the all-time score. Points earned since the teacher saw `seen` are kept on top."""
+    if not 0 <= score <= MAX_SCORE:
+        raise ValidationError(
+            _("The score must be a whole number from 0 to %(most)s."), params={"most": MAX_SCORE}
+        )
+    standing = _locked(pupil)
+    before = standing.score
+    standing.score = score if seen is None else max(0, before + score - seen)
+    _record(standing, Correction.Kind.SCORE, before, standing.score, by)
+
+
+@transaction.atomic
+def set_level(*, pupil: Pupil, level: int | None, by: Staff | None) -> None:
+    """None goes back to the level earned."""
+    standing = _locked(pupil)
+    before, standing.set_level = standing.set_level, level
+    _record(standing, Correction.Kind.LEVEL, before or 0, level or 0, by)
+
+
+@transaction.atomic
+def clear_week(*, pupil: Pupil, by: Staff | None) -> None:
+    standing = _locked(pupil)
+    before = standing.week_points if standing.week >= week_of(pupil.school) else 0
+    standing.week_points = standing.week_matches = 0
+    _record(standing, Correction.Kind.WEEK, before, 0, by)
+
+
+@transaction.atomic
+def restart(*, pupil: Pupil, by: Staff | None) -> None:
+    """Empties all three lists for a new school year. The level stays."""
+    standing = _locked(pupil)
+    before = standing.score
+    standing.score = standing.week_points = standing.week_matches = standing.best_run = 0
+    standing.run = []
+    _record(standing, Correction.Kind.SCORE, before, 0, by)
