@@ -1,0 +1,1 @@
+"""Simulated pupils, and the fairness targets that they measure on the real rules."""
