@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +18,7 @@ class Layout:
 
     roles: dict[int, str]
     header_line: int = 0
+    sheet: str = ""
 
     def column(self, role: str) -> int | None:
         return next(iter(self.columns(role)), None)
@@ -60,19 +60,32 @@ def best_header(table: Table, score: HeaderScore) -> Row | None:
     return row if score(row.cells) else None
 
 
-@lru_cache
-def keys(words: str) -> tuple[str, ...]:
+def keys(words: str) -> list[str]:
     """The keys of a comma-separated list of headers."""
-    return tuple(header_key(word) for word in words.split(","))
+    return [header_key(word) for word in words.split(",")]
 
 
 def header_key(text: str) -> str:
     """A header without case, accents, punctuation, spaces or remarks in brackets."""
-    text = text[:200].casefold()
+    text = text[:200].casefold().replace("#", "nr")
     text = ASIDE.sub("", text).strip() or text
     text = unicodedata.normalize("NFKD", text).replace("æ", "ae").replace("ø", "o")
     return "".join(filter(str.isalnum, text))
 
 
-def unread_sheets(tables: list[Table]) -> list[str]:
-    return [_("The sheet “%(sheet)s” was not read.") % {"sheet": table.name} for table in tables]
+def chosen_sheet(tables: list[Table], layout: Layout) -> Table:
+    return next((table for table in tables if table.name == layout.sheet), tables[0])
+
+
+def sheet_notes(tables: list[Table], read: list[Table]) -> list[str]:
+    unread = [table.name for table in tables if not any(table is other for other in read)]
+    return [note for table in read for note in table.notes] + [
+        _("The sheet “%(sheet)s” was not read.") % {"sheet": name} for name in unread
+    ]
+
+
+def heading_note(line: int, text: str) -> str:
+    return _("Line %(line)d was read as a heading: “%(text)s”.") % {
+        "line": line,
+        "text": shortened(text),
+    }

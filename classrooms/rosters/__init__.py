@@ -1,0 +1,1 @@
+"""Class lists: recognising them, planning what they change, and applying the plan."""

@@ -1,0 +1,154 @@
+"""From a file to the pupils that it lists. Nothing here touches the database."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+
+from classrooms.rosters import vocabulary as words
+from classrooms.rosters.entries import NUMBERING, Entry, read_entry
+from classrooms.rosters.layouts import (
+    bare_layout,
+    header_score,
+    is_heading,
+    layout_from_header,
+    layout_under,
+)
+from classrooms.tables.columns import Layout, chosen_sheet, header_key, heading_note, sheet_notes
+from classrooms.tables.reading import read_tables
+from classrooms.tables.table import (
+    BadRow,
+    Row,
+    Skipped,
+    Table,
+    overflow_error,
+)
+
+# Only a file with a header on every other line comes near this.
+MAX_HEADERS = 200
+
+
+@dataclass
+class Roster:
+    table: Table
+    layout: Layout
+    entries: list[Entry] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def read_roster(data: bytes, layout: Layout | None = None) -> Roster:
+    """Raises FileError, which is UnclearColumns if giving a layout would help."""
+    tables = read_tables(data, header_score)
+    sheets = [(chosen_sheet(tables, layout), layout)] if layout else _recognise(tables)
+    roster = Roster(*sheets[0], notes=sheet_notes(tables, [table for table, _layout in sheets]))
+    for table, its_layout in sheets:
+        # A workbook with a sheet for each class.
+        named = len(sheets) > 1 and _names_a_class(table)
+        _read_sheet(roster, table, its_layout, class_name=table.name if named else "")
+    _drop_private_ids(roster)
+    return roster
+
+
+def _recognise(tables: list[Table]) -> list[tuple[Table, Layout]]:
+    tables = [table for table in tables if not words.ADULT.search(table.name)] or tables
+    headed = [(table, layout) for table in tables if (layout := layout_from_header(table))]
+    if headed:
+        return headed
+    lists = [table for table in tables if _names_a_class(table)]
+    lists = lists or [_one_name_a_row(max(tables, key=lambda table: len(table.rows)))]
+    return [(table, bare_layout(table)) for table in lists]
+
+
+def _names_a_class(table: Table) -> bool:
+    return any(map(str.isdigit, table.name)) and not words.DEFAULT_SHEET.fullmatch(table.name)
+
+
+def _one_name_a_row(table: Table) -> Table:
+    """Turn "Åse Højgaard, Søren Kjær, Linnéa Öberg" into a list."""
+    row = table.rows[0]
+    if not table.separator or len(table.rows) > 1 or len(row.filled) < 3:
+        return table
+    if not all(" " in cell and not re.search(r"\d", cell) for cell in row.filled):
+        return table
+    return replace(table, rows=[Row(row.line, [cell]) for cell in row.filled])
+
+
+def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str) -> None:
+    header = layout.header(table)
+    rows = layout.body(table)
+    if header is None:
+        rows = _without_titles(rows, roster.notes)
+    headers = 0
+    for row in rows:
+        if header and _same_words(row, header):
+            continue
+        if _is_another_header(row) and (headers := headers + 1) < MAX_HEADERS:
+            # Two exports, one pasted under the other.
+            header, layout = row, layout_under(table, row)
+            continue
+        try:
+            entry = _read_row(row, table, layout, header)
+        except BadRow as error:
+            roster.skipped.append(Skipped(row.line, str(error), table.name))
+        else:
+            if entry:
+                roster.entries.append(replace(entry, class_name=entry.class_name or class_name))
+
+
+def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> Entry | None:
+    filled = [cell for cell in row.filled if not re.fullmatch(r"\d{1,5}\.?", cell)]
+    if not filled and not row.cell(layout.column("id")) and not row.cell(layout.column("name")):
+        return None  # A row numbered in advance.
+    if header and table.overflows(row, header):
+        raise overflow_error(table)
+    names = header.cell(layout.column("name")) if header else ""
+    surname_first = bool(names) and header_key(names) in words.SURNAME_FIRST
+    entry = read_entry(row, layout, surname_first=surname_first)
+    if header_score([entry.name]) or (len(filled) == 1 and is_heading(entry.name)):
+        raise BadRow(_("The row looks like a heading or a total, not a name."))
+    return entry
+
+
+def _same_words(row: Row, header: Row) -> bool:
+    return len(row.cells) <= len(header.cells) and all(
+        cell.casefold() == header.cell(column).casefold() for column, cell in enumerate(row.cells)
+    )
+
+
+def _is_another_header(row: Row) -> bool:
+    # Most rows are ruled out by their digits, without the cost of looking up every cell.
+    cells = [cell for cell in row.filled if cell[-1].isalpha() and "@" not in cell]
+    if len(cells) < 2:
+        return False
+    return header_score([cell for cell in cells if header_key(cell) not in words.PUPIL_WORDS]) > 1
+
+
+def _without_titles(rows: list[Row], notes: list[str]) -> list[Row]:
+    texts = [" ".join(row.filled) for row in rows]
+    numbered = [bool(NUMBERING.match(text)) and not is_heading(text) for text in texts]
+    if (
+        sum(numbered) > 1
+        and 2 * sum(numbered) >= len(rows)
+        and "1" in texts[numbered.index(True)][:3]
+    ):
+        start = numbered.index(True)
+    else:
+        start = next((index for index, text in enumerate(texts) if not is_heading(text)), len(rows))
+    notes.extend(heading_note(rows[index].line, texts[index]) for index in range(start))
+    return rows[start:]
+
+
+def _drop_private_ids(roster: Roster) -> None:
+    ids = [entry.external_id for entry in roster.entries if entry.external_id]
+    national = [text for text in ids if words.NATIONAL_ID.fullmatch(text)]
+    # Some of any ten-digit numbers begin like a date; of national ids, nearly all do.
+    if (
+        2 * len(national) > len(ids)
+        or not all(text.isdigit() for text in national)
+        or any("@" in text for text in ids)
+    ):
+        roster.entries = [replace(entry, external_id="") for entry in roster.entries]
+        roster.notes.append(
+            _("The id column was left out, since it holds national id numbers or e-mail addresses.")
+        )

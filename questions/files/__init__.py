@@ -1,0 +1,1 @@
+"""Question files: the formats that teachers bring, and the export."""

@@ -1,0 +1,64 @@
+"""A question as a file gives it, before it is stored."""
+
+import unicodedata
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from classrooms.tables.columns import Layout
+from classrooms.tables.table import BadRow, Skipped, Table, tidy, trusted
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    line: int
+    text: str
+    right: str
+    wrong: list[str]
+    explanation: str = ""
+    # The optional columns of MatSpil's own table, by role, as they were written.
+    extras: dict[str, str] = field(default_factory=dict)
+    sheet: str = ""
+
+
+@dataclass
+class QuestionFile:
+    drafts: list[Draft] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    table: Table | None = None
+    layout: Layout | None = None
+
+
+def make_draft(line: int, text: str, right: list[str], wrong: list[str], explanation: str) -> Draft:
+    """Raises BadRow unless this is a question with one right answer and two wrong ones."""
+    text = _clean(text)
+    right = [answer for answer in map(_clean, right) if answer]
+    if not text:
+        raise BadRow(_("The question has no text."))
+    if not right:
+        raise BadRow(_("The question has no right answer."))
+    if len(right) > 1:
+        raise several_right_answers()
+    distinct: dict[str, str] = {}
+    for answer in filter(None, [*right, *map(_clean, wrong)]):
+        distinct.setdefault(answer.casefold(), answer)
+    if len(distinct) < 3:
+        raise BadRow(_("The question has fewer than three different answers."))
+    return Draft(line, text, right[0], list(distinct.values())[1:], _clean(explanation))
+
+
+def several_right_answers() -> BadRow:
+    return BadRow(_("The question has several right answers."))
+
+
+def another_type() -> BadRow:
+    return BadRow(_("It is not a multiple-choice question."))
+
+
+def needs_image() -> BadRow:
+    return BadRow(_("The question needs a picture, a sound or a film."))
+
+
+def _clean(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(tidy(trusted(text)).split()))
