@@ -15,6 +15,15 @@ from leaderboard.scoring import week_of
 TOP = 5
 # The weekly goal of a class whose teacher hasn't set one: about a lesson's play for each pupil.
 GOAL_PER_PUPIL = 60
+_FIGURES = [
+    "standing__score",
+    "standing__set_level",
+    "standing__earned_level",
+    "standing__week",
+    "standing__week_points",
+    "standing__week_matches",
+    "standing__best_run",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,18 +41,13 @@ class Player:
 def players_of(classroom: Classroom) -> list[Player]:
     """Every pupil of the class, highest score first, in one query."""
     monday = week_of(classroom.school)
-    figures = ["score", "set_level", "earned_level", "week", "week_points", "week_matches"]
-    rows = classroom.pupils.active().values_list(
-        "pk",
-        "name",
-        "off_leaderboard",
-        *(f"standing__{figure}" for figure in [*figures, "best_run"]),
-    )
+    rows = classroom.pupils.active().values_list("pk", "name", "off_leaderboard", *_FIGURES)
     players = []
     for pk, name, off, score, given, earned, week, points, matches, best_run in rows:
-        this_week = (points, matches) if week and week >= monday else (0, 0)
+        if not week or week < monday:
+            points = matches = 0
         level = Level(given or earned or Level.BEGINNER)
-        players.append(Player(pk, name, not off, score or 0, level, *this_week, best_run or 0))
+        players.append(Player(pk, name, not off, score or 0, level, points, matches, best_run or 0))
     language = classroom.language
     return sorted(players, key=lambda player: (-player.score, sort_key(player.name, language)))
 

@@ -1,0 +1,86 @@
+"""Fractions as MathML, and as bars in inline SVG. drawing.css gives both their look."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+WIDTH, BAR_HEIGHT, GAP = 300, 26, 6
+# Narrower parts than this would blur together, so their lines are left out.
+NARROWEST_PART = 5
+# 3/4 and 1 3/4, but no piece of a date, a decimal or a longer chain.
+_WRITTEN = re.compile(
+    r"(?<![\w/])(?<!\d[.,])(?:([0-9]{1,3}) )?([0-9]{1,4})/([0-9]{1,4})(?![\w/]|[.,]\d)"
+)
+
+
+@lru_cache(maxsize=2048)
+def fraction(numerator: int | str, denominator: int | str, whole: int | str = "") -> SafeString:
+    # Without the label, a card's accessible name would be the two numbers run together.
+    return format_html(
+        '<math aria-label="{}">{}<mfrac><mn>{}</mn><mn>{}</mn></mfrac></math>',
+        f"{whole} {numerator}/{denominator}".strip(),
+        format_html("<mn>{}</mn>", whole) if whole else "",
+        numerator,
+        denominator,
+    )
+
+
+def reduced(value: Fraction) -> SafeString:
+    """A whole number, a proper fraction or a mixed number."""
+    whole, remainder = divmod(value.numerator, value.denominator)
+    if remainder:
+        return fraction(remainder, value.denominator, whole or "")
+    return mark_safe(f'<math aria-label="{whole}"><mn>{whole}</mn></math>')
+
+
+def with_fractions(text: str) -> SafeString:
+    """The text, escaped, with the fractions that are written in it stacked."""
+    pieces = _WRITTEN.split(str(text))
+    html = escape(pieces[0])
+    for i in range(1, len(pieces), 4):
+        whole, numerator, denominator, rest = pieces[i : i + 4]
+        html += fraction(numerator, denominator, whole or "") + escape(rest)
+    return html
+
+
+def bars(numerator: int, denominator: int, *, wholes: int = 0, group: int = 1) -> SafeString:
+    """A bar for each whole, with `numerator` parts filled and a thick line after each `group`.
+
+    Pictures with the same `wholes` have the same scale. Where parts are too narrow to draw,
+    each group says how many it holds instead.
+    """
+    wholes = max(wholes, ceil(numerator / denominator), 1)
+    columns = wholes if wholes <= 3 else ceil(wholes / 2)
+    width = (WIDTH - GAP * (columns - 1)) / columns
+    part = width / denominator
+    shapes = []
+    for index in range(max(ceil(numerator / denominator), 1)):
+        x, y = index % columns * (width + GAP), index // columns * (BAR_HEIGHT + GAP)
+        filled = min(numerator - index * denominator, denominator)
+        box = f'x="{x:.0f}" y="{y}" height="{BAR_HEIGHT}"'
+        shapes.append(f'<rect class="empty" {box} width="{width:g}"/>')
+        shapes.append(f'<rect class="filled" {box} width="{filled * part:.1f}"/>')
+        if group > 1 and part >= NARROWEST_PART:
+            shapes.append(_lines("thin", x, y, part, denominator))
+        elif group > 1 and part * group >= 16:
+            shapes += [
+                f'<text x="{x + (start + group / 2) * part:.0f}" y="{y + 17}">{group}</text>'
+                for start in range(0, filled, group)
+            ]
+        if part * group >= NARROWEST_PART:
+            shapes.append(_lines("thick", x, y, part * group, denominator // group))
+        shapes.append(f'<rect class="edge" {box} width="{width:g}" rx="3"/>')
+    height = ceil(wholes / columns) * (BAR_HEIGHT + GAP) - GAP
+    return mark_safe(
+        f'<svg class="bars" viewBox="-1 -1 {WIDTH + 2} {height + 2}" aria-hidden="true">'
+        f"{''.join(shapes)}</svg>"
+    )
+
+
+def _lines(style: str, x: float, y: int, step: float, parts: int) -> str:
+    down_and_on = f"m{step:.2f}-{BAR_HEIGHT}v{BAR_HEIGHT}"
+    return f'<path class="{style}" d="M{x:.0f} {y + BAR_HEIGHT}{down_and_on * (parts - 1)}"/>'
