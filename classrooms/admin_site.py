@@ -4,6 +4,8 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 
@@ -25,3 +27,28 @@ class SchoolAdminSite(admin.AdminSite):
 
     def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return LogEntry.objects.none()
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return {**super().each_context(request), "menu": self._menu(request)}
+
+    def _menu(self, request: HttpRequest) -> list[dict[str, Any]]:
+        home = reverse("admin:index")
+        menu = [{"name": _("Home"), "url": home, "current": request.path == home}]
+        admins: list[Any] = [a for a in self._registry.values() if getattr(a, "menu_order", None)]
+        for model_admin in sorted(admins, key=lambda a: a.menu_order):
+            if model_admin.has_view_permission(request):
+                opts = model_admin.opts
+                url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
+                name = opts.verbose_name_plural
+                menu.append({"name": name, "url": url, "current": request.path == url})
+        return menu
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        # The site is made before the models are loaded.
+        from classrooms.admin.home import home_context
+
+        return super().index(request, home_context(request))
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        """A list of tables means nothing to a teacher."""
+        return redirect("admin:index")

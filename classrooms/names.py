@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+_Row = TypeVar("_Row")
 
 # Control characters, lone surrogates, and the invisible marks that come along when pasting.
 _INVISIBLE = re.compile(
@@ -32,6 +35,10 @@ def sort_key(name: str, language: str) -> list[str | int]:
     letters = unicodedata.normalize("NFD", name_key(name).translate(_ALPHABETS[language]))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", plain))]
+
+
+def by_name(rows: Iterable[_Row], language: str) -> list[_Row]:
+    return sorted(rows, key=lambda row: sort_key(str(row), language))
 
 
 def short_names(names: Sequence[str]) -> list[str]:

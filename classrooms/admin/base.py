@@ -82,6 +82,8 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
     change_roles: Collection[str] = Role.values
     add_roles: Collection[str] = Role.values
     delete_roles: Collection[str] = ()
+    # The place in the main menu, lowest first. None stays out of it.
+    menu_order: int | None = 50
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
 

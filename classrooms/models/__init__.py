@@ -1,6 +1,6 @@
 from classrooms.models.classroom import Classroom, Ranking, Teaching
 from classrooms.models.pupil import FailedSignIn, Pupil, SignIn
-from classrooms.models.school import Language, Role, School, Staff
+from classrooms.models.school import Language, Role, School, Staff, StaffLink
 
 __all__ = [
     "Classroom",
@@ -12,5 +12,6 @@ __all__ = [
     "School",
     "SignIn",
     "Staff",
+    "StaffLink",
     "Teaching",
 ]

@@ -56,6 +56,19 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
             pk__in=Teaching._base_manager.filter(running, staff=user).values("classroom")
         )
 
+    def run_by(self, user: Staff) -> Self:
+        """Without the classes where the account is only a substitute.
+
+        Whatever could outlast a substitute's last day, such as choosing teachers or moving
+        pupils, goes by this.
+        """
+        visible = self.visible_to(user)
+        if user.runs_school:
+            return visible
+        return visible.filter(
+            pk__in=Teaching._base_manager.filter(staff=user, until=None).values("classroom")
+        )
+
 
 ClassroomManager = models.Manager.from_queryset(ClassroomQuerySet)
 

@@ -139,3 +139,18 @@ class Staff(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return False
+
+
+class StaffLink(models.Model):
+    """An account's one-time link. Not scoped: it is followed before anyone is signed in."""
+
+    staff = models.OneToOneField(Staff, models.CASCADE, primary_key=True, related_name="link")
+    secret_digest = models.CharField(max_length=64, unique=True)
+    # Of the password as it was, so that changing it in any way voids the link.
+    password_digest = models.CharField(max_length=64)
+    # Empty when it was made from the terminal.
+    made_by = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"link for account {self.staff_id}"

@@ -1,0 +1,61 @@
+"""One-time links, with which staff choose their first password or a new one."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from classrooms.models import Staff, StaffLink
+
+VALID_FOR = timedelta(days=7)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def may_manage(user: Staff, staff: Staff) -> bool:
+    """Whether `user` may change the account, which includes taking it over by a link."""
+    if not (user.is_active and user.runs_school):
+        return False
+    return user.is_superuser or user.school_id == staff.school_id
+
+
+def new_link(*, staff: Staff, by: Staff | None) -> str:
+    """The path of a link that replaces any earlier one. Only its digest is stored."""
+    secret = secrets.token_urlsafe(24)
+    StaffLink.objects.update_or_create(
+        staff=staff,
+        defaults={
+            "secret_digest": _digest(secret),
+            "password_digest": _digest(staff.password),
+            "made_by": by,
+            "expires_at": timezone.now() + VALID_FOR,
+        },
+    )
+    return reverse("staff_link", args=[secret])
+
+
+def find_link(secret: str) -> StaffLink | None:
+    """A link lasts only while its maker could still make it."""
+    link = (
+        StaffLink.objects.select_related("staff__school", "made_by")
+        .filter(secret_digest=_digest(secret), expires_at__gt=timezone.now(), staff__is_active=True)
+        .first()
+    )
+    if link is None or link.password_digest != _digest(link.staff.password):
+        return None
+    return link if link.made_by is None or may_manage(link.made_by, link.staff) else None
+
+
+def use_link(*, link: StaffLink, password: str) -> bool:
+    """Sets the password, unless another request used the link first."""
+    link.staff.set_password(password)
+    with transaction.atomic():
+        used, _counts = StaffLink.objects.filter(secret_digest=link.secret_digest).delete()
+        if used:
+            link.staff.save(update_fields=["password"])
+    return bool(used)

@@ -1,0 +1,49 @@
+"""Adding schools and their staff."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from classrooms.models import Role, School, Staff
+from classrooms.names import clean_name
+
+TIME_ZONES = {"da": "Europe/Copenhagen", "sv": "Europe/Stockholm", "en": "Europe/London"}
+
+
+def free_username(username: str, *, owner: Staff | None = None) -> str:
+    """The username in its stored form. Two that differ only in case would be mixed up."""
+    username = Staff.normalize_username(username)
+    others = Staff.objects.exclude(pk=owner.pk if owner else None)
+    if username.casefold() in map(str.casefold, others.values_list("username", flat=True)):
+        raise ValidationError(_("That username is taken. Choose another."))
+    return username
+
+
+def create_school(
+    *,
+    slug: str,
+    name: str,
+    language: str,
+    admin: str,
+    password: str | None = None,
+    time_zone: str = "",
+) -> Staff:
+    """Adds a school, and returns its first school admin. Without a password they need a link."""
+    school = School(
+        slug=slug.lower(),
+        name=clean_name(name),
+        language=language,
+        time_zone=time_zone or TIME_ZONES.get(language, "UTC"),
+    )
+    school.full_clean()
+    head = Staff(username=free_username(admin), role=Role.SCHOOL_ADMIN)
+    head.clean_fields(exclude=["password"])
+    if password is not None:
+        validate_password(password, head)
+    head.set_password(password)
+    with transaction.atomic():
+        school.save()
+        head.school = school
+        head.save()
+    return head

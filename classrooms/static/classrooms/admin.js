@@ -1,0 +1,21 @@
+// Small conveniences. Every page works without them.
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
+
+  const copy = target.closest("[data-copy]");
+  if (copy) {
+    const field = document.getElementById(copy.dataset.copy);
+    field.select();
+    // The clipboard API is missing over plain HTTP.
+    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+    else document.execCommand("copy");
+    copy.textContent = copy.dataset.copied;
+  }
+
+  if (target.matches("[data-tick-all]")) {
+    for (const box of target.closest("table").querySelectorAll("tbody [type=checkbox]")) {
+      box.checked = target.checked;
+    }
+  }
+});
