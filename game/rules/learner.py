@@ -8,7 +8,7 @@ from .attempt import Attempt
 from .dealing import deal_board
 from .difficulty import Limits, pairs_at, tier_of, work_at
 from .memory import Flag, Memory, flags_in, next_mistakes, remember
-from .scoring import RoundResult, score_round
+from .scoring import GOOD_SHARE, RoundResult, score_round
 
 BASELINE_WEIGHT = 0.75
 LONGEST_IN_BASELINES = 2
@@ -56,18 +56,16 @@ def settle(learner: Learner, attempt: Attempt, limits: Limits) -> tuple[Learner,
         streak=learner.streak + 1 if result.good else 0,
         memory=remember(learner.memory, attempt, guessed=result.guessed),
     )
+    step = difficulty_step(result.accuracy, on_time=result.on_time, streak=learner.streak)
     # Rounded, or steps that add up to 2 could leave a pupil at 1.9999999.
-    score = round(learner.score + _step(result, learner.streak), 6)
-    return _moved(learner, score, limits), result
+    return _moved(learner, round(learner.score + step, 6), limits), result
 
 
-def _step(result: RoundResult, streak: int) -> float:
-    step = tuning.STEP_GAIN * (result.accuracy - tuning.STEP_PIVOT)
-    if result.good:
-        step += tuning.STEP_FOR_SPEED if result.on_time else 0
+def difficulty_step(accuracy: float, *, on_time: bool, streak: int) -> float:
+    step = tuning.STEP_GAIN * (accuracy - tuning.STEP_PIVOT)
+    if accuracy >= GOOD_SHARE:
+        step += tuning.STEP_FOR_SPEED if on_time else 0
         step += tuning.STEP_PER_STREAK * min(streak - 1, tuning.STEP_STREAK_CAP)
-        # Or four of five right would lower the score of a slow pupil, and not of a fast one.
-        step = max(step, 0)
     return max(-tuning.STEP_CAP, min(step, tuning.STEP_CAP))
 
 

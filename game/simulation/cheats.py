@@ -1,0 +1,50 @@
+"""Pupils who play the system instead of their best."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from game.rules import Attempt, Learner
+from game.rules.learner import difficulty_step
+
+from .pupils import SECOND_TRY_TIME, Choice, SimulatedPupil, next_cards
+
+TAP_SECONDS = 0.6
+
+
+def dawdler(pupil: SimulatedPupil, slowdown: float, number: int) -> SimulatedPupil:
+    """The pupil in round `number`, taking longer over every other one to loosen the next target."""
+    return replace(pupil, pace=pupil.pace * slowdown) if number % 2 else pupil
+
+
+@dataclass(frozen=True)
+class Sandbagger:
+    """Holds a low difficulty through one round, as cheaply as it can be done.
+
+    They know their hidden score, miss only when it would otherwise rise too far, and spend no
+    more than a tap on that miss.
+    """
+
+    pupil: SimulatedPupil
+    difficulty: int
+    learner: Learner
+
+    def choose(self, attempt: Attempt, rng: Random) -> Choice:
+        left, _, wrong = next_cards(attempt)
+        choice = self.pupil.choose(attempt, rng)
+        miss = next((move for move in attempt.moves if move.left == left), None)
+        if miss and miss.seconds == TAP_SECONDS:
+            # The sum is still to be worked out, so this second try takes a first one's time.
+            return replace(choice, seconds=choice.seconds / SECOND_TRY_TIME)
+        if not miss and self._would_rise(attempt):
+            return Choice(left.id, rng.choice(wrong).id, TAP_SECONDS)
+        return choice
+
+    def knows_answer(self, rng: Random) -> bool:
+        return self.pupil.knows_answer(rng)
+
+    def _would_rise(self, attempt: Attempt) -> bool:
+        """Whether one more card right at the first try could take them past their difficulty."""
+        right = 1 + sum(move.first_try and move.correct for move in attempt.moves)
+        accuracy = right / len(attempt.board.lefts)
+        step = difficulty_step(accuracy, on_time=True, streak=self.learner.streak + 1)
+        return self.learner.score + step >= self.difficulty + 1

@@ -1,0 +1,99 @@
+"""Simulated pupils playing round after round through the real rules."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count, takewhile
+from random import Random
+from typing import Protocol
+
+from game import rules
+from game.rules import Attempt, Learner, Limits, RoundResult
+
+from .pupils import SECONDS_BETWEEN_ROUNDS, Choice
+
+LESSON_SECONDS = 20 * 60
+LESSONS = 3
+MEASURED_MINUTES = (LESSONS - 1) * LESSON_SECONDS / 60
+
+
+class Player(Protocol):
+    def choose(self, attempt: Attempt, rng: Random) -> Choice: ...
+
+    def knows_answer(self, rng: Random) -> bool: ...
+
+
+# Who plays a round, given its number and the pupil's state: a cheat changes with both.
+Strategy = Callable[[int, Learner], Player]
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A finished round, and the learner after it. `points` include the bonus question's."""
+
+    ended_at: float
+    difficulty: int
+    result: RoundResult
+    points: int
+    learner: Learner
+
+
+def always(player: Player) -> Strategy:
+    return lambda number, learner: player
+
+
+def rounds(strategy: Strategy, rng: Random, *, restarts: bool = False) -> Iterator[Played]:
+    """A new pupil's rounds, without end. Only time in lessons is on the clock.
+
+    A board that the bell interrupts is carried into the next lesson's game. With `restarts`,
+    the pupil finishes and starts again in the middle of every board.
+    """
+    learner, limits, now = Learner(), Limits(), 0.0
+    for number in count():
+        learner, attempt = rules.deal(learner, limits, rng, now)
+        player = strategy(number, learner)
+        while not attempt.done:
+            choice = player.choose(attempt, rng)
+            now += attempt.wait(now) + choice.seconds
+            played = rules.play(attempt, choice.left_id, choice.right_id, now)
+            if played is None:
+                raise RuntimeError("The rules refused a simulated move.")
+            attempt = played[0]
+        if restarts or attempt.dealt_at // LESSON_SECONDS != now // LESSON_SECONDS:
+            attempt = rules.carried(attempt)
+        learner, result = rules.settle(learner, attempt, limits)
+        points = result.points + rules.QUESTION_POINTS * player.knows_answer(rng)
+        yield Played(now, attempt.board.difficulty, result, points, learner)
+        now += SECONDS_BETWEEN_ROUNDS
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    """Over the rounds of every lesson but the first. Shares are from 0 to 1."""
+
+    difficulty: float
+    above_two: float
+    accuracy: float
+    with_bonus: float
+    guessed: float
+    points_a_minute: float
+
+
+def measure(strategy: Strategy, runs: int, rng: Random, *, restarts: bool = False) -> Measures:
+    measured = [
+        played
+        for _ in range(runs)
+        for played in takewhile(
+            lambda played: played.ended_at < LESSONS * LESSON_SECONDS,
+            rounds(strategy, rng, restarts=restarts),
+        )
+        if played.ended_at >= LESSON_SECONDS
+    ]
+    results = [played.result for played in measured]
+    return Measures(
+        difficulty=sum(played.difficulty for played in measured) / len(measured),
+        above_two=sum(played.difficulty > 2 for played in measured) / len(measured),
+        accuracy=sum(r.first_try for r in results) / sum(r.pairs for r in results),
+        with_bonus=sum(r.speed > 0 for r in results) / len(results),
+        guessed=sum(r.guessed for r in results) / len(results),
+        points_a_minute=sum(played.points for played in measured) / runs / MEASURED_MINUTES,
+    )

@@ -1,0 +1,49 @@
+from io import StringIO
+from itertools import islice
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from game.rules import tuning
+from game.simulation.cheats import Sandbagger
+from game.simulation.lessons import measure
+from game.simulation.pupils import SimulatedPupil
+from game.simulation.targets import Figure, figures
+
+
+def test_a_small_sample_meets_every_target():
+    table = list(figures(runs=6, seed=1))
+
+    assert len(table) == 38
+    assert [figure for figure in table if not figure.holds] == []
+
+
+def test_a_seed_decides_the_figures():
+    first, again, other = (list(islice(figures(1, seed), 4)) for seed in (1, 1, 2))
+
+    assert first == again != other
+
+
+def test_the_cheat_really_holds_a_lower_difficulty():
+    strong = SimulatedPupil(9, 3)
+
+    held = measure(lambda number, learner: Sandbagger(strong, 4, learner), 2, Random(1))
+
+    assert 3.5 < held.difficulty <= 4
+
+
+@pytest.mark.parametrize(("value", "holds"), [(74.9, False), (75, True), (85, True), (86, False)])
+def test_a_figure_holds_within_its_bounds(value, holds):
+    assert Figure("Honest", "accuracy", value, 75, 85).holds is holds
+
+
+def test_the_command_fails_when_tapping_pays(monkeypatch):
+    monkeypatch.setattr(tuning, "PAUSES", (0,))
+    printed = StringIO()
+
+    with pytest.raises(CommandError, match="Targets missed"):
+        call_command("simulate", "--runs=1", stdout=printed)
+
+    tappers = [line for line in printed.getvalue().splitlines() if line.startswith("Taps")]
+    assert [line.split()[-1] for line in tappers] == ["MISSED"] * 4
