@@ -2,17 +2,27 @@
 
 import os
 import sys
+from importlib import import_module
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.management import call_command, execute_from_command_line
+
+# Django's own commands that school IT runs. The site's prepare the database themselves.
+NEED_DATABASE = {"createsuperuser", "changepassword"}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    arguments = sys.argv[1:]
     try:
-        execute_from_command_line(sys.argv)
+        # Left to Django, a wrong setting would be reported as an unknown command.
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+        if arguments == ["migrate"] or NEED_DATABASE.intersection(arguments[:1]):
+            django.setup()
+            call_command("prepare_database")
+        execute_from_command_line(["matspil", *arguments])
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception as error:
-        if "--traceback" in sys.argv:
+        if "--traceback" in arguments:
             raise
         sys.exit(f"matspil: {' '.join(str(error).split()) or type(error).__name__}")

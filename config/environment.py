@@ -1,34 +1,142 @@
-"""Reading settings from the environment and the data folder."""
+"""Reading settings from the environment. A wrong one raises a line that names it and the fix."""
 
+import difflib
+import ipaddress
 import os
-import secrets
-import tempfile
-from contextlib import suppress
+import re
+from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+NAMES = [
+    "DATABASE_URL",
+    "MATSPIL_CARD_KEY",
+    "MATSPIL_DATA_DIR",
+    "MATSPIL_EMAIL_FROM",
+    "MATSPIL_EMAIL_HOST",
+    "MATSPIL_EMAIL_PASSWORD",
+    "MATSPIL_EMAIL_PORT",
+    "MATSPIL_EMAIL_SECURITY",
+    "MATSPIL_EMAIL_USER",
+    "MATSPIL_KEEP_INACTIVE_DAYS",
+    "MATSPIL_KEEP_MOVES_DAYS",
+    "MATSPIL_LOG_REQUESTS",
+    "MATSPIL_SECRET_KEY",
+    "MATSPIL_SITE_URL",
+    "MATSPIL_TRUSTED_PROXIES",
+]
+
+
+def wrong(name: str, problem: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} {problem}")
+
+
+def refuse_unknown() -> None:
+    for name in sorted(os.environ):
+        if name.startswith("MATSPIL_") and name.removesuffix("_FILE") not in NAMES:
+            known = {known.removeprefix("MATSPIL_"): known for known in NAMES}
+            like = difflib.get_close_matches(name.removeprefix("MATSPIL_"), known, n=1)
+            fix = f"Did you mean {known[like[0]]}?" if like else "Unset it."
+            raise wrong(name, f"is not a setting. {fix}")
 
 
 def read(name: str) -> str:
     """The variable's value, or the contents of the file that NAME_FILE points to."""
-    if path := os.environ.get(f"{name}_FILE"):
-        return Path(path).read_text().strip()
-    return os.environ.get(name, "").strip()
-
-
-def data_dir() -> Path:
-    folder = Path(read("MATSPIL_DATA_DIR") or "~/.local/share/matspil").expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
-
-
-def key(name: str, file: Path) -> str:
-    """A key from the environment, else from `file`, which the first start writes."""
-    if value := read(name):
+    value, path = os.environ.get(name, "").strip(), os.environ.get(f"{name}_FILE")
+    if not path:
         return value
-    if not file.exists():
-        # Linking a finished file lets two first starts agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, file)
-    return file.read_text().strip()
+    if value:
+        raise wrong(name, f"and {name}_FILE are both set. Unset one of them.")
+    try:
+        value = Path(path).read_text().strip()
+    except (OSError, UnicodeError):
+        value = ""
+    if not value:
+        raise wrong(f"{name}_FILE", f"must name a readable file that holds the value, not {path}.")
+    return value
+
+
+def number(name: str, default: int, lowest: int, highest: int) -> int:
+    text = read(name) or str(default)
+    if not (re.fullmatch("[0-9]{1,9}", text) and lowest <= int(text) <= highest):
+        raise wrong(name, f"must be a whole number from {lowest} to {highest}.")
+    return int(text)
+
+
+def choice(name: str, choices: Sequence[str]) -> str:
+    """One of `choices`, of which the first is the default."""
+    value = read(name).lower() or choices[0]
+    if value not in choices:
+        raise wrong(name, f"must be one of: {', '.join(choices)}.")
+    return value
+
+
+def site_url() -> tuple[str, str]:
+    """The origin as a browser writes it, and its host. Both are empty when it is unset."""
+    if not (text := read("MATSPIL_SITE_URL")):
+        return "", ""
+    try:
+        url = urlsplit(text)
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+        if (
+            url.scheme not in ("http", "https")
+            or not re.fullmatch(r"[a-z0-9][a-z0-9.-]*|[0-9a-f:]+", host)
+            or any([url.path.strip("/"), url.query, url.fragment, "@" in url.netloc])
+        ):
+            raise ValueError
+    except ValueError:
+        raise wrong(
+            "MATSPIL_SITE_URL",
+            "must be the address that pupils open, without a path: "
+            "https://matspil.example.org or http://192.168.1.20:8000, for example.",
+        ) from None
+    host = f"[{host}]" if ":" in host else host
+    usual_port = port in (None, {"http": 80, "https": 443}[url.scheme])
+    return f"{url.scheme}://{host}" + ("" if usual_port else f":{port}"), host
+
+
+def trusted_proxies(default: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    text = read("MATSPIL_TRUSTED_PROXIES") or default
+    try:
+        items = [] if text.lower() == "none" else text.replace(",", " ").split()
+        return [ipaddress.ip_network(item, strict=False) for item in items]
+    except ValueError:
+        raise wrong(
+            "MATSPIL_TRUSTED_PROXIES",
+            "must list addresses or networks, such as 127.0.0.1,10.0.0.0/24, or be none.",
+        ) from None
+
+
+def postgresql() -> dict[str, Any] | None:
+    if not (url := read("DATABASE_URL")):
+        return None
+    try:
+        database = dict(dj_database_url.parse(url))
+        if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
+            raise ValueError
+    except ValueError:
+        raise wrong(
+            "DATABASE_URL",
+            "must look like postgres://USER:PASSWORD@HOST/NAME, with any special character in "
+            "the password percent-encoded. Unset it to use SQLite.",
+        ) from None
+    if not find_spec("psycopg"):
+        raise wrong("DATABASE_URL", "needs PostgreSQL's driver. Install matspil[postgres].")
+    return database
+
+
+def email_sender() -> str:
+    """The From address, which is empty when there is no mail server."""
+    sender = read("MATSPIL_EMAIL_FROM")
+    if not read("MATSPIL_EMAIL_HOST"):
+        for name in NAMES:
+            if name.startswith("MATSPIL_EMAIL_") and read(name):
+                raise wrong(name, "has no effect alone. Set MATSPIL_EMAIL_HOST too, or unset it.")
+    elif not re.fullmatch(r".+@.+", sender):
+        raise wrong("MATSPIL_EMAIL_FROM", "must be the sender, such as matspil@example.org.")
+    return sender

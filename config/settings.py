@@ -3,22 +3,30 @@
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-import dj_database_url
+from config import data_folder, environment, logs
 
-from config import environment
-
+environment.refuse_unknown()
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.key("MATSPIL_SECRET_KEY", DATA_DIR / "secret_key")
-CARD_KEY = environment.key("MATSPIL_CARD_KEY", DATA_DIR / "card_key")
-SITE_URL = environment.read("MATSPIL_SITE_URL").rstrip("/")
+DATA_DIR = data_folder.find()
+SECRET_KEY = data_folder.key("MATSPIL_SECRET_KEY", DATA_DIR)
+CARD_KEY = data_folder.key("MATSPIL_CARD_KEY", DATA_DIR)
+SITE_URL, _host = environment.site_url()
+_https = SITE_URL.startswith("https://")
+# An https site always has a proxy in front, and by default only this machine can be it.
+TRUSTED_PROXIES = environment.trusted_proxies(default="127.0.0.1,::1" if _https else "none")
+KEEP_INACTIVE = timedelta(environment.number("MATSPIL_KEEP_INACTIVE_DAYS", 400, 90, 3650))
+KEEP_MOVES = timedelta(environment.number("MATSPIL_KEEP_MOVES_DAYS", 180, 7, 3650))
 
 DEBUG = False
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname] if SITE_URL else ["127.0.0.1", "localhost", "[::1]"]
+ALLOWED_HOSTS = [_host] if SITE_URL else ["127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = SITE_URL.removeprefix("https://") if _https else None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# Over plain HTTP, browsers ignore this header and report it as an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = 10 * 3600
 CSRF_COOKIE_AGE = None
@@ -49,6 +57,9 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "config.middleware.log_middleware",
+    "config.middleware.health_middleware",
+    "config.middleware.proxy_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -85,18 +96,22 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "db.sqlite3",
-}
-if _url := environment.read("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url))
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["OPTIONS"] = {
-        # With a deferred BEGIN, reading and then writing fails at once, whatever the timeout.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 5,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+_database: dict[str, Any] | None = environment.postgresql()
+if _database:
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder.sqlite_file(DATA_DIR),
+        "OPTIONS": {
+            # With a deferred BEGIN, reading and then writing fails at once, whatever the timeout.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+            # secure_delete overwrites what is erased, which would else stay in free pages.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
+        },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -118,6 +133,18 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_ENABLE_ADMIN = False
+AXES_DISABLE_ACCESS_LOG = True
+
+DEFAULT_FROM_EMAIL = environment.email_sender()
+EMAIL_HOST = environment.read("MATSPIL_EMAIL_HOST")
+EMAIL_CONFIGURED = bool(EMAIL_HOST)
+_ports = {"starttls": 587, "tls": 465, "none": 25}
+_security = environment.choice("MATSPIL_EMAIL_SECURITY", list(_ports))
+EMAIL_USE_TLS, EMAIL_USE_SSL = _security == "starttls", _security == "tls"
+EMAIL_PORT = environment.number("MATSPIL_EMAIL_PORT", _ports[_security], 1, 65535)
+EMAIL_HOST_USER = environment.read("MATSPIL_EMAIL_USER")
+EMAIL_HOST_PASSWORD = environment.read("MATSPIL_EMAIL_PASSWORD")
+EMAIL_TIMEOUT = 5
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("da", "Dansk"), ("sv", "Svenska"), ("en", "English")]
@@ -130,10 +157,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout"}},
-    "root": {"handlers": ["stdout"], "level": "ERROR"},
-}
+LOGGING = logs.CONFIGURATION
+LOG_EVERY_REQUEST = environment.choice("MATSPIL_LOG_REQUESTS", ["problems", "all"]) == "all"

@@ -1,14 +1,20 @@
+import gc
 import os
+import sys
 
-import django
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.urls import get_resolver
+
+from config.server.preparation import prepare_once
+
+# The status by which a worker tells gunicorn to stop rather than start another.
+BOOT_ERROR = 3
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup()
-call_command("prepare_database")
-call_command("collectstatic", interactive=False, verbosity=0)
-# Workers are forked from here, and must not share a connection.
-connections.close_all()
+if not prepare_once():
+    sys.exit(BOOT_ERROR)
 application = get_wsgi_application()
+# Import the views now, so that the first pupil doesn't wait for it.
+get_resolver().url_patterns  # noqa: B018
+# What has been loaded stays for good, so the collector need not walk it again.
+gc.freeze()

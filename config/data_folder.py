@@ -1,0 +1,91 @@
+"""The one folder that the site writes to, and the keys in it."""
+
+import fcntl
+import os
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from config.environment import read, wrong
+
+DATABASE_FILE = "db.sqlite3"
+KEY_FILES = {"MATSPIL_CARD_KEY": "card_key", "MATSPIL_SECRET_KEY": "secret_key"}
+# The least that Django's deployment check accepts.
+KEY_LENGTH = 50
+
+
+def find() -> Path:
+    folder = Path(read("MATSPIL_DATA_DIR") or "~/.local/share/matspil").expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A folder that holds other things isn't ours to close. Our files are private anyway.
+        if not any(folder.iterdir()) and folder.stat().st_uid == os.getuid():
+            folder.chmod(0o700)
+        if not os.access(folder, os.W_OK):
+            raise PermissionError
+    except OSError:
+        raise wrong(
+            "MATSPIL_DATA_DIR", f"must be a folder that this user can write to, not {folder}."
+        ) from None
+    return folder
+
+
+def sqlite_file(folder: Path) -> Path:
+    """Made here, as SQLite would let everyone read it. Its journal gets the same permissions."""
+    file = folder / DATABASE_FILE
+    with suppress(FileExistsError):
+        file.touch(mode=0o600, exist_ok=False)
+    return file
+
+
+def key(name: str, folder: Path) -> str:
+    """A key from the environment, else from its file, which the first start writes."""
+    source, file = name, folder / KEY_FILES[name]
+    if not (value := read(name)):
+        if not file.exists():
+            # Of two first starts, one wins and the other reads its key.
+            with suppress(FileExistsError), whole_file(file, replace=False) as draft:
+                draft.write_text(secrets.token_urlsafe(48))
+        source, value = f"{name} (in {file})", file.read_text().strip()
+    if len(value) < KEY_LENGTH or len(set(value)) < 5:
+        raise wrong(
+            source,
+            f"must be at least {KEY_LENGTH} random characters. "
+            "Put the right key back, or for a new site make one with: openssl rand -hex 32",
+        )
+    return value
+
+
+@contextmanager
+def whole_file(file: Path, *, replace: bool = True) -> Iterator[Path]:
+    """A private draft to write to, which becomes `file` only once all of it is on disk."""
+    handle, name = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
+    draft = Path(name)
+    try:
+        yield draft
+        os.fsync(handle)
+        (os.replace if replace else os.link)(draft, file)
+        with _opened(file.parent) as folder, suppress(OSError):
+            os.fsync(folder)
+    finally:
+        os.close(handle)
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Waits for any other process that holds the folder. The lock ends with its process."""
+    with _opened(folder) as handle:
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        yield handle
+    finally:
+        os.close(handle)

@@ -1,0 +1,92 @@
+"""One request and its response, held in memory while the client takes its time."""
+
+import re
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+HEAD_LIMIT = 64 * 1024
+# Well above the import limit, so that a file that is too large still gets the page that says so.
+BODY_LIMIT = 32 * 1024 * 1024
+CONTENT_LENGTH = re.compile(rb"\r\ncontent-length:[ \t]*(\d{1,20})[ \t]*\r\n", re.IGNORECASE)
+TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+    b"Content-Length: 19\r\n\r\nToo large (> 5 MB)\n"
+)
+
+
+class Connection:
+    """Stands in for the client's socket, so that gunicorn's reads and writes never block."""
+
+    def __init__(self, client: socket.socket, address: Any, listener: Any) -> None:
+        client.setblocking(False)
+        self.client, self.address, self.listener = client, address, listener
+        self.incoming, self.outgoing = bytearray(), bytearray()
+        self.length: int | None = None
+        self.answered = False
+        self.last_active = time.monotonic()
+
+    @property
+    def size(self) -> int:
+        return len(self.incoming) + len(self.outgoing)
+
+    @property
+    def has_request(self) -> bool:
+        return not self.answered and self.length is not None and len(self.incoming) >= self.length
+
+    def read(self) -> None:
+        """Takes what has arrived. After the answer it is only drained, as closing would reset."""
+        with suppress(BlockingIOError):
+            if not (data := self.client.recv(256 * 1024)):
+                raise ConnectionAbortedError
+            self.last_active = time.monotonic()
+            if not self.answered:
+                self.incoming += data
+                if self.length is None:
+                    self._measure()
+
+    def _measure(self) -> None:
+        """Finds how much to wait for. Judging the request is left to gunicorn's parser."""
+        end = self.incoming.find(b"\r\n\r\n", 0, HEAD_LIMIT)
+        if end < 0:
+            if len(self.incoming) >= HEAD_LIMIT:
+                self.length = 0
+            return
+        header = CONTENT_LENGTH.search(self.incoming, 0, end + 2)
+        body = int(header[1]) if header else 0
+        if body > BODY_LIMIT:
+            self.sendall(TOO_LARGE)
+            self.close()
+        self.length = end + 4 + body
+
+    def write(self) -> None:
+        with suppress(BlockingIOError):
+            del self.outgoing[: self.client.send(self.outgoing)]
+            self.last_active = time.monotonic()
+            if not self.outgoing:
+                self.client.shutdown(socket.SHUT_WR)
+
+    # The part of a socket that gunicorn uses.
+
+    def recv(self, size: int) -> bytes:
+        data = bytes(self.incoming[:size])
+        del self.incoming[:size]
+        return data
+
+    def sendall(self, data: bytes) -> None:
+        self.outgoing += data
+
+    send = sendall
+
+    def close(self) -> None:
+        self.answered = True
+        self.incoming.clear()
+
+    def gettimeout(self) -> float:
+        return 0.0
+
+    def settimeout(self, value: object) -> None:
+        pass
+
+    setblocking = shutdown = settimeout

@@ -1,0 +1,110 @@
+"""A sync worker that no client can hold up.
+
+gunicorn's sync worker waits for its one client to send, to read and to hang up, so a browser's
+spare connection stops it. Its threaded worker loses a thread the same way, and shares work
+unevenly. This one waits for all clients at once, and runs only requests that have fully arrived.
+"""
+
+import os
+import selectors
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+from gunicorn.workers.sync import SyncWorker
+
+from config.server.connection import BODY_LIMIT, Connection
+
+IDLE_SECONDS = 30
+# Past these, the quietest connections are dropped. A process may usually open 1024 files.
+CONNECTION_LIMIT = 800
+MEMORY_LIMIT = 2 * BODY_LIMIT
+
+
+class BufferingWorker(SyncWorker):
+    def run(self) -> None:
+        if self.cfg.is_ssl:
+            super().run()
+            return
+        self.selector = selectors.DefaultSelector()
+        self.connections: set[Connection] = set()
+        self.selector.register(self.PIPE[0], selectors.EVENT_READ)
+        for listener in self.sockets:
+            self._listen(listener)
+        while self.alive and self.is_parent_alive():
+            self._turn()
+        for listener in self.sockets:
+            self.selector.unregister(listener)
+        # The master ends a worker that takes longer than its graceful timeout.
+        deadline = time.monotonic() + self.cfg.graceful_timeout
+        while time.monotonic() < deadline and any(c.outgoing for c in self.connections):
+            self._turn()
+
+    def _listen(self, listener: Any) -> None:
+        listener.setblocking(False)
+        with suppress(AttributeError, OSError):
+            # Linux then keeps a silent connection to itself, and whichever worker is free when
+            # the request comes takes it.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, IDLE_SECONDS)
+        self.selector.register(listener, selectors.EVENT_READ)
+
+    def _turn(self) -> None:
+        self.notify()
+        ready = self.selector.select(timeout=1)
+        began = time.monotonic()
+        for key, _events in ready:
+            if key.data:
+                self._advance(key.data)
+            elif key.fd == self.PIPE[0]:
+                os.read(key.fd, 64)
+            else:
+                self._accept(key.fileobj)
+        self._shed(idle_since=began - IDLE_SECONDS)
+
+    def _accept(self, listener: Any) -> None:
+        """Takes one connection a turn, which leaves the rest to workers that are free."""
+        try:
+            client, address = listener.accept()
+        except (BlockingIOError, ConnectionAbortedError):
+            return
+        connection = Connection(client, address, listener)
+        self.connections.add(connection)
+        self.selector.register(client, selectors.EVENT_READ, connection)
+        self._advance(connection)
+
+    def _advance(self, connection: Connection) -> None:
+        try:
+            if not connection.outgoing:
+                connection.read()
+            if connection.has_request:
+                self.notify()
+                self.handle(connection.listener, connection, connection.address)
+                connection.close()
+                if not connection.outgoing:
+                    raise ConnectionAbortedError
+            if connection.outgoing:
+                connection.write()
+        except OSError:
+            self._drop(connection)
+        else:
+            events = selectors.EVENT_WRITE if connection.outgoing else selectors.EVENT_READ
+            self.selector.modify(connection.client, events, connection)
+
+    def _shed(self, idle_since: float) -> None:
+        held = sum(connection.size for connection in self.connections)
+        for connection in sorted(self.connections, key=lambda c: c.last_active):
+            if (
+                connection.last_active < idle_since
+                or len(self.connections) > CONNECTION_LIMIT
+                or (held > MEMORY_LIMIT and connection.size)
+            ):
+                held -= connection.size
+                self._drop(connection)
+            elif held <= MEMORY_LIMIT:
+                break
+
+    def _drop(self, connection: Connection) -> None:
+        self.connections.remove(connection)
+        self.selector.unregister(connection.client)
+        connection.client.close()

@@ -1,0 +1,3 @@
+"""Gives plain `gunicorn config.wsgi` in a checkout the settings that `matspil serve` uses."""
+
+from config.server.gunicorn import *  # noqa: F403

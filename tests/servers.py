@@ -1,0 +1,187 @@
+"""Real sites for tests and benchmarks: a data folder, a database, the program and gunicorn.
+
+with Site(tmp_path / "data") as site:
+    site.run("create_school", ...)
+    server = site.serve()    # server.url, .log, .worker_pids(), .kill(), .start()
+"""
+
+import atexit
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tests.postgres import free_port
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = (sys.executable, str(ROOT / "manage.py"))
+CLUSTER_URL = os.environ.get("TEST_DATABASE_URL", "")
+NOT_INHERITED = ("MATSPIL_", "_MATSPIL_", "DATABASE_URL", "DJANGO_", "GUNICORN_", "PYTHONPATH")
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s in vain.")
+        time.sleep(0.02)
+    return result
+
+
+@cache
+def _prepared_folder():
+    """Migrating and compressing take seconds, so they are done once and copied."""
+    folder = Path(tempfile.mkdtemp(prefix="matspil-prepared-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    Site(folder, cluster_url="").run("prepare_site")
+    return folder
+
+
+class Site:
+    """An installation. It uses a fresh database on `cluster_url`, or SQLite when that is empty.
+
+    Other keyword arguments are environment variables. Leaving the `with` stops its servers.
+    """
+
+    def __init__(self, folder, *, cluster_url=CLUSTER_URL, program=PROGRAM, **variables):
+        self.folder, self.cluster_url, self.program = Path(folder), cluster_url, program
+        self.servers = []
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)}
+        self.env["MATSPIL_DATA_DIR"] = str(folder)
+        if cluster_url:
+            self.database = f"site_{secrets.token_hex(6)}"
+            self._on_cluster(f"CREATE DATABASE {self.database}")
+            url = urlsplit(cluster_url)._replace(path=f"/{self.database}")
+            self.env["DATABASE_URL"] = url.geturl()
+        self.env |= variables
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for server in self.servers:
+            server.stop()
+        if self.cluster_url:
+            self._on_cluster(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    def _on_cluster(self, statement):
+        import psycopg
+
+        with psycopg.connect(self.cluster_url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def skip_first_start(self):
+        """Copies in collected static files and, on SQLite, a migrated database with its keys."""
+        if "DATABASE_URL" in self.env or (self.folder / "db.sqlite3").exists():
+            if not (self.folder / "static").exists():
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                shutil.copytree(_prepared_folder() / "static", self.folder / "static")
+        else:
+            shutil.copytree(_prepared_folder(), self.folder, dirs_exist_ok=True)
+        return self
+
+    def run(self, *arguments, stdin="", check=True, **variables):
+        """Runs `matspil ARGUMENTS` to its end, and returns the finished process."""
+        done = subprocess.run(
+            [*self.program, *map(str, arguments)],
+            env=self.env | variables,
+            cwd=self.folder.parent,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+        if check and done.returncode:
+            raise RuntimeError(f"{arguments[0]} failed: {done.stdout}{done.stderr}")
+        return done
+
+    def python(self, code):
+        """Runs code against the site's database, every model imported. Returns what it prints."""
+        opening = "from django_scopes import scopes_disabled\n(_ := scopes_disabled()).__enter__()"
+        return self.run("shell", "-v0", "-c", f"{opening}\n{code}").stdout.strip()
+
+    def serve(self, *, workers=2, port=None, command=None, wait=True, **variables):
+        """Starts `matspil serve`, or else `command`, which is given --bind and --workers too."""
+        port = port or free_port()
+        flags = ["--bind", f"127.0.0.1:{port}", "--workers", str(workers)]
+        command = [*(command or [*self.program, "serve"]), *flags]
+        folder = ROOT if self.program == PROGRAM else self.folder.parent
+        self.servers.append(Server(command, self.env | variables, port, folder))
+        return self.servers[-1].start(wait=wait)
+
+
+class Server:
+    def __init__(self, command, env, port, folder):
+        self.command, self.env, self.port, self.folder = command, env, port, folder
+        self.url = f"http://127.0.0.1:{port}"
+        self._log = tempfile.NamedTemporaryFile("ab", prefix="matspil-log-")  # noqa: SIM115
+
+    @property
+    def log(self):
+        return Path(self._log.name).read_text()
+
+    def start(self, wait=True):
+        """Also starts it again, on the same port, after `stop` or `kill`."""
+        self.process = subprocess.Popen(
+            self.command,
+            env=self.env,
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            stdout=self._log,
+            stderr=self._log,
+            start_new_session=True,
+        )
+        return self.wait() if wait else self
+
+    def wait(self):
+        wait_until(self._answers, seconds=120)
+        return self
+
+    def _answers(self):
+        if self.process.poll() is not None:
+            raise RuntimeError(f"The server ended:\n{self.log}")
+        with suppress(OSError, HTTPException):
+            return self.request("/healthz")
+        return None
+
+    def request(self, path, method="GET", body=None, headers=None):
+        """One plain request. The response has the body as `text`."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            response.text = response.read().decode(errors="replace")
+            return response
+        finally:
+            connection.close()
+
+    def worker_pids(self):
+        pids = []
+        for file in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                state, parent = file.read_text().rpartition(")")[2].split()[:2]
+                if int(parent) == self.process.pid and state != "Z":
+                    pids.append(int(file.parent.name))
+        return sorted(pids)
+
+    def kill(self):
+        """SIGKILL to the master and its workers."""
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(15)
+        self.kill()
