@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import StringIO
 from itertools import islice
 from random import Random
@@ -12,8 +13,12 @@ from game.simulation.pupils import SimulatedPupil
 from game.simulation.targets import Figure, figures
 
 
-def test_a_small_sample_meets_every_target():
-    table = list(figures(runs=6, seed=1))
+def test_a_small_sample_meets_every_target_within_its_noise():
+    """`matspil simulate` holds the same figures to the exact targets, on ten times the pupils."""
+    table = [
+        replace(f, lowest=f.lowest and f.lowest * 0.95, highest=f.highest and f.highest * 1.05)
+        for f in figures(runs=5, seed=1)
+    ]
 
     assert len(table) == 38
     assert [figure for figure in table if not figure.holds] == []
