@@ -1,11 +1,11 @@
 """From one row of a class list to one pupil."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from classrooms.names import clean_name
 from classrooms.rosters import vocabulary as words
 from classrooms.tables.columns import Layout, header_key
 from classrooms.tables.table import BadRow, Row, trusted
@@ -16,6 +16,10 @@ NUMBERING = re.compile(r"^(?:\(?\d{1,5}(?:\s*[.):â€“-]\s*|\s+)(?=[^\W\d_][\w.'â€
 AFTERTHOUGHT = re.compile(r" ?(?:\(\d\w* \d+\)|<[^<>\s]+@[^<>\s]+>)$")
 PRIVATE = re.compile(r"\S@\S|\d{6}[-+ ]?\d\d|\d[-./]\d\d?[-./]\d|(?:\d\d ){3}\d\d")
 LONGEST_CELL = 500
+
+
+class NoPupil(BadRow):
+    """A row that was understood, and is known not to be one of the pupils."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +38,12 @@ def read_entry(row: Row, layout: Layout, *, surname_first: bool = False) -> Entr
         raise BadRow(_("The row has a cell that is far too long."))
     marks = [row.cell(column) for column in layout.columns("role")]
     if _is_adult(cells, marks):
-        raise BadRow(_("The row is marked as a teacher or another adult."))
+        raise NoPupil(_("The row is marked as a teacher or another adult."))
     if any(words.LEFT.fullmatch(mark) for mark in marks):
-        raise BadRow(_("The row is marked as a pupil who has left."))
+        raise NoPupil(_("The row is marked as a pupil who has left."))
     name = _name(cells, surname_first)
     if not name:
-        raise BadRow(_("The row has no name."))
+        raise (BadRow if cells.get("id") else NoPupil)(_("The row has no name."))
     if PRIVATE.search(name):
         raise BadRow(_("The name holds an e-mail address, a date or a long number. Remove it."))
     if not any(map(str.isalpha, name)):
@@ -61,7 +65,7 @@ def _is_adult(cells: dict[str, str], marks: list[str]) -> bool:
 
 
 def _text(cells: dict[str, str], role: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(trusted(cells.get(role, "")).split()))
+    return clean_name(trusted(cells.get(role, "")))
 
 
 def _id(cells: dict[str, str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from classrooms.rosters import vocabulary as words
-from classrooms.rosters.entries import NUMBERING, Entry, read_entry
+from classrooms.rosters.entries import NUMBERING, Entry, NoPupil, read_entry
 from classrooms.rosters.layouts import (
     bare_layout,
     header_score,
@@ -35,6 +35,9 @@ class Roster:
     entries: list[Entry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Whether a skipped row may have been a pupil.
+    has_gaps: bool = False
+    sheets: list[str] = field(default_factory=list)
 
 
 def read_roster(data: bytes, layout: Layout | None = None) -> Roster:
@@ -43,6 +46,7 @@ def read_roster(data: bytes, layout: Layout | None = None) -> Roster:
     sheets = [(chosen_sheet(tables, layout), layout)] if layout else _recognise(tables)
     roster = Roster(*sheets[0], notes=sheet_notes(tables, [table for table, _layout in sheets]))
     for table, its_layout in sheets:
+        roster.sheets.append(table.name)
         # A workbook with a sheet for each class.
         named = len(sheets) > 1 and _names_a_class(table)
         _read_sheet(roster, table, its_layout, class_name=table.name if named else "")
@@ -91,6 +95,7 @@ def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str
             entry = _read_row(row, table, layout, header)
         except BadRow as error:
             roster.skipped.append(Skipped(row.line, str(error), table.name))
+            roster.has_gaps |= not isinstance(error, NoPupil)
         else:
             if entry:
                 roster.entries.append(replace(entry, class_name=entry.class_name or class_name))
@@ -106,7 +111,7 @@ def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> Ent
     surname_first = bool(names) and header_key(names) in words.SURNAME_FIRST
     entry = read_entry(row, layout, surname_first=surname_first)
     if header_score([entry.name]) or (len(filled) == 1 and is_heading(entry.name)):
-        raise BadRow(_("The row looks like a heading or a total, not a name."))
+        raise NoPupil(_("The row looks like a heading or a total, not a name."))
     return entry
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -73,9 +73,20 @@ class Skipped:
     reason: str
     sheet: str = ""
 
+    @property
+    def place(self) -> str:
+        return f"{self.sheet}: {self.line}" if self.sheet else str(self.line)
+
 
 class BadRow(Exception):
     """One row or question can't be imported. The message is the reason."""
+
+
+def in_file_order(skipped: list[Skipped], sheets: list[str]) -> list[Skipped]:
+    """Sorted, and naming their sheet only where several were read."""
+    order = {sheet: number for number, sheet in enumerate(sheets)}
+    skipped = sorted(skipped, key=lambda row: (order.get(row.sheet, 0), row.line))
+    return skipped if len(sheets) > 1 else [replace(row, sheet="") for row in skipped]
 
 
 def tidy(text: str) -> str:

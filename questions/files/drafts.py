@@ -1,12 +1,12 @@
 """A question as a file gives it, before it is stored."""
 
-import unicodedata
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from classrooms.names import clean_name
 from classrooms.tables.columns import Layout
-from classrooms.tables.table import BadRow, Skipped, Table, tidy, trusted
+from classrooms.tables.table import BadRow, Skipped, Table, trusted
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +26,15 @@ class QuestionFile:
     drafts: list[Draft] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    sheets: list[str] = field(default_factory=list)
     table: Table | None = None
     layout: Layout | None = None
 
 
 def make_draft(line: int, text: str, right: list[str], wrong: list[str], explanation: str) -> Draft:
     """Raises BadRow unless this is a question with one right answer and two wrong ones."""
-    text = _clean(text)
     right = [answer for answer in map(_clean, right) if answer]
-    if not text:
+    if not _clean(text):
         raise BadRow(_("The question has no text."))
     if not right:
         raise BadRow(_("The question has no right answer."))
@@ -45,7 +45,7 @@ def make_draft(line: int, text: str, right: list[str], wrong: list[str], explana
         distinct.setdefault(answer.casefold(), answer)
     if len(distinct) < 3:
         raise BadRow(_("The question has fewer than three different answers."))
-    return Draft(line, text, right[0], list(distinct.values())[1:], _clean(explanation))
+    return Draft(line, text, right[0], list(distinct.values())[1:], trusted(explanation))
 
 
 def several_right_answers() -> BadRow:
@@ -61,4 +61,4 @@ def needs_image() -> BadRow:
 
 
 def _clean(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(tidy(trusted(text)).split()))
+    return clean_name(trusted(text))

@@ -120,5 +120,5 @@ def _explanation(text: str, literal: bool) -> str:
 def _text(text: str, literal: bool) -> str:
     if markup := MARKUP.match(text):
         text, literal = text[markup.end() :], markup[1].lower() == "plain"
-    text = text.translate(RESTORE)
+    text = text.replace("\n", " ").translate(RESTORE)
     return text if literal else plain_text(text)

@@ -46,7 +46,7 @@ def plain_text(text: str) -> str:
     for pattern in FRACTIONS:
         text = pattern.sub(_fraction, text)
     text = POWER.sub(_power, text)
-    text = INLINE.sub("", BLOCK.sub(" ", text))
+    text = INLINE.sub("", BLOCK.sub("\n", text))
     text = TEX_FRACTION.sub(_fraction, TEX.sub(_tex, text))
     return ENTITY.sub(lambda match: html.unescape(match[0]), text)
 

@@ -33,6 +33,7 @@ def read_questions(data: bytes, layout: Layout | None = None) -> QuestionFile:
     notes = sheet_notes(tables, [table for table, _layout in sheets])
     result = QuestionFile(notes=notes, table=sheets[0][0], layout=sheets[0][1])
     for table, its_layout in sheets:
+        result.sheets.append(table.name)
         read_sheet(table, its_layout, result)
     return result
 

@@ -29,7 +29,7 @@ HEADERS = {
 ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in HEADERS.items()))
 # Kahoot's headers end in limits that vary: "Question - max 120 characters".
 REMARK = re.compile(r"\s[-–—]\s.*|\bmaks?x?\b.*", re.IGNORECASE | re.DOTALL)
-EXTRAS = ("language", "term", "tier")
+EXTRAS = ("explanation", "language", "term", "tier")
 CHOICE_TYPES = re.compile("|multiplechoice|mcq?|checkbox|quiz|singlechoice|flervalg?|flervalsfraga")
 POINTERS = re.compile(r"(?:\d|[A-Ha-h])(?:[\s,;.]+(?:\d|[A-Ha-h]))*[,.]?")
 

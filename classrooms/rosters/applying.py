@@ -1,0 +1,120 @@
+"""Writing a planned class list: all of it or nothing."""
+
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classrooms.bulk import prepare_insert, prepare_update
+from classrooms.models import Classroom, Pupil, SignIn, Staff, Teaching
+from classrooms.pupils import build_pupil
+from classrooms.rosters.planning import RosterPlan, plan_roster
+from classrooms.rosters.reading import Roster, read_roster
+from classrooms.tables.table import FileError
+
+# Keys in one statement; SQLite limits its variables.
+BATCH = 900
+
+
+def apply_roster(plan: RosterPlan) -> None:
+    now, new_classes = timezone.now(), plan.new_classes
+    added = (
+        build_pupil(classroom=row.classroom, name=row.name, external_id=row.external_id)
+        for row in plan.added
+    )
+    changed = []
+    for row in plan.changed:
+        assert row.pupil is not None
+        changed.append(Pupil(pk=row.pupil.pk, external_id=row.external_id))
+        changed[-1].set_name(row.name)
+    insert = prepare_insert(Pupil, added)
+    update = prepare_update(
+        Pupil, changed, ["name", "name_key", "classroom", "external_id", "removed_at"]
+    )
+    removed = [pupil.pk for pupil in plan.removed]
+    # Uniqueness is checked row by row, so two pupils who swap places must first step aside.
+    aside = [pupil.pk for pupil in changed] + removed
+    try:
+        with transaction.atomic():
+            Classroom.objects.bulk_create(new_classes)
+            if _teaches_what_they_create(plan):
+                Teaching.objects.bulk_create(
+                    Teaching(classroom=classroom, staff=plan.staff) for classroom in new_classes
+                )
+            for batch in _batches([pupil.pk for pupil in plan.expired]):
+                Pupil.objects.filter(pk__in=batch).update(external_id="")
+            for batch in _batches(aside):
+                Pupil.objects.filter(pk__in=batch).update(removed_at=now)
+            for batch in _batches(removed):
+                SignIn.objects.filter(pupil__in=batch).delete()
+            for statement, rows in ((update, plan.changed), (insert, plan.added)):
+                statement.fill("classroom_id", (row.classroom.pk for row in rows))
+                statement.run()
+    except IntegrityError:
+        raise FileError(
+            _("Someone changed these classes at the same moment. Nothing was imported: try again.")
+        ) from None
+
+
+def _batches(keys: list[int]) -> list[list[int]]:
+    return [keys[start : start + BATCH] for start in range(0, len(keys), BATCH)]
+
+
+def _teaches_what_they_create(plan: RosterPlan) -> bool:
+    return plan.staff is not None and not plan.staff.runs_school
+
+
+def without_teacher(plan: RosterPlan) -> list[str]:
+    """A sentence that names the list's classes that have no teacher, if there are any."""
+    running = Q(until=None) | Q(until__gte=plan.school.today())
+    teachings = Teaching.objects.filter(
+        running, classroom__school=plan.school, staff__is_active=True
+    )
+    taught = set(teachings.values_list("classroom", flat=True))
+    names = [classroom.name for classroom in plan.classes if classroom.pk not in taught]
+    if not names or _teaches_what_they_create(plan):
+        return []
+    sentence = ngettext(
+        "This class has no teacher: %(names)s",
+        "These classes have no teacher: %(names)s",
+        len(names),
+    )
+    return [sentence % {"names": ", ".join(names)}]
+
+
+def summary(plan: RosterPlan) -> str:
+    return _(
+        "Pupils added: %(added)d. Changed: %(changed)d. Unchanged: %(unchanged)d. "
+        "Removed: %(removed)d. Rows skipped: %(skipped)d."
+    ) % {
+        "added": len(plan.added),
+        "changed": len(plan.changed),
+        "unchanged": plan.unchanged_count,
+        "removed": len(plan.removed),
+        "skipped": len(plan.skipped),
+    }
+
+
+def read_pasted_names(text: str) -> Roster:
+    """For a form's `clean`: raises ValidationError if the text is no list of pupils."""
+    try:
+        roster = read_roster(text.encode(errors="replace") + b"\n")
+    except FileError as error:
+        raise ValidationError(str(error)) from None
+    if not roster.entries:
+        raise ValidationError(roster.skipped[0].reason if roster.skipped else _("No names found."))
+    if len({entry.class_name for entry in roster.entries} - {""}) > 1:
+        raise ValidationError(_("The list names several classes. Paste one class at a time."))
+    return roster
+
+
+def add_pasted_names(*, roster: Roster, classroom: Classroom, staff: Staff) -> RosterPlan:
+    """Adds names to one class. With no preview to warn of a move, ids are left out."""
+    roster.entries = [replace(entry, class_name="", external_id="") for entry in roster.entries]
+    plan = plan_roster(roster, school=classroom.school, staff=staff, class_name=classroom.name)
+    apply_roster(plan)
+    return plan

@@ -1,0 +1,246 @@
+"""What importing a class list would add, change and skip. Nothing here writes."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classrooms.models import Classroom, Pupil, School, Staff
+from classrooms.names import clean_name, name_key
+from classrooms.pupils import RESTORABLE_FOR
+from classrooms.rosters.classes import Classes
+from classrooms.rosters.entries import Entry, NoPupil
+from classrooms.rosters.reading import Roster
+from classrooms.tables.table import BadRow, FileError, Skipped, in_file_order
+
+LONGEST_NAME, LONGEST_ID = 100, 64
+# A class and a name's key: what only one pupil can have. A new class has no pk yet.
+Seat = tuple[int | str, str]
+
+
+@dataclass(slots=True)
+class Placement:
+    """Where a row's pupil ends up. `pupil` is who they are today, or None if they are new."""
+
+    entry: Entry
+    classroom: Classroom
+    name: str
+    pupil: Pupil | None = None
+
+    @property
+    def seat(self) -> Seat:
+        return self.classroom.pk or self.classroom.name_key, name_key(self.name)
+
+    @property
+    def external_id(self) -> str:
+        return self.entry.external_id or (self.pupil.external_id if self.pupil else "")
+
+    @property
+    def changes_pupil(self) -> bool:
+        if self.pupil is None:
+            return False
+        now = (
+            self.pupil.name,
+            self.pupil.classroom_id,
+            self.pupil.external_id,
+            self.pupil.removed_at,
+        )
+        return now != (self.name, self.classroom.pk, self.external_id, None)
+
+
+@dataclass
+class RosterPlan:
+    school: School
+    staff: Staff | None
+    roster: Roster
+    placements: list[Placement] = field(default_factory=list)
+    removed: list[Pupil] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Removed too long ago to be restored, and holding an id that a new pupil needs.
+    expired: list[Pupil] = field(default_factory=list)
+
+    @cached_property
+    def added(self) -> list[Placement]:
+        return [placement for placement in self.placements if placement.pupil is None]
+
+    @cached_property
+    def changed(self) -> list[Placement]:
+        return [placement for placement in self.placements if placement.changes_pupil]
+
+    @cached_property
+    def classes(self) -> list[Classroom]:
+        return list({id(row.classroom): row.classroom for row in self.placements}.values())
+
+    @cached_property
+    def new_classes(self) -> list[Classroom]:
+        return [classroom for classroom in self.classes if classroom.pk is None]
+
+    @property
+    def unchanged_count(self) -> int:
+        return len(self.placements) - len(self.added) - len(self.changed)
+
+
+def plan_roster(
+    roster: Roster,
+    *,
+    school: School,
+    staff: Staff | None = None,
+    class_name: str = "",
+    remove_missing: bool = False,
+) -> RosterPlan:
+    """`class_name` is for rows that name none. Without `staff`, every class may be touched."""
+    if not roster.entries and not roster.skipped:
+        raise FileError(_("The file lists no pupils."))
+    planner = Planner(RosterPlan(school, staff, roster), clean_name(class_name))
+    planner.place_rows()
+    planner.match_by_name()
+    if remove_missing:
+        planner.remove_missing()
+    planner.tell_namesakes_apart()
+    plan = planner.plan
+    plan.skipped = in_file_order(roster.skipped + plan.skipped, roster.sheets)
+    plan.notes = roster.notes + plan.notes
+    return plan
+
+
+def _seat_of(pupil: Pupil) -> Seat:
+    return pupil.classroom_id, pupil.name_key
+
+
+class Planner:
+    def __init__(self, plan: RosterPlan, class_name: str) -> None:
+        self.plan, self.class_name = plan, class_name
+        self.classes = Classes(plan.school, plan.staff)
+        self.has_gaps = plan.roster.has_gaps
+        self.restorable_since = timezone.now() - RESTORABLE_FOR
+        pupils = Pupil.objects.filter(school=plan.school, tried_by=None).only(
+            "name", "name_key", "classroom", "external_id", "removed_at"
+        )
+        self.by_id = {pupil.external_id.casefold(): pupil for pupil in pupils if pupil.external_id}
+        # Those whom no row has claimed yet.
+        self.unlisted: dict[int, Pupil] = {}
+        for pupil in pupils:
+            if pupil.classroom_id in self.classes.allowed and not self._is_expired(pupil):
+                pupil.classroom = self.classes.allowed[pupil.classroom_id]
+                self.unlisted[pupil.pk] = pupil
+
+    def _is_expired(self, pupil: Pupil) -> bool:
+        return pupil.removed_at is not None and pupil.removed_at < self.restorable_since
+
+    def place_rows(self) -> None:
+        entries = self.plan.roster.entries
+        if entries and not any(self._class_name(entry) for entry in entries):
+            raise FileError(
+                _("The file names no class. Say which class it is for, or add a Class column.")
+            )
+        lines: dict[str, int] = {}
+        for entry in entries:
+            key = entry.external_id.casefold()
+            try:
+                if key in lines:
+                    raise BadRow(_("The same id is on line %(line)d.") % {"line": lines[key]})
+                self.plan.placements.append(self._place(entry))
+            except BadRow as error:
+                self._skip(entry, error)
+            else:
+                if key:
+                    lines[key] = entry.line
+
+    def _class_name(self, entry: Entry) -> str:
+        known = self.by_id.get(entry.external_id.casefold())
+        current = known and known.pk in self.unlisted and not known.classroom.archived_at
+        stays_in = known.classroom.name if known and current else ""
+        return entry.class_name or self.class_name or stays_in
+
+    def _place(self, entry: Entry) -> Placement:
+        if len(entry.name) > LONGEST_NAME:
+            raise BadRow(_("A name can be at most 100 characters long."))
+        if len(entry.external_id) > LONGEST_ID:
+            raise BadRow(_("An id can be at most 64 characters long."))
+        if not (class_name := self._class_name(entry)):
+            raise BadRow(_("The row names no class."))
+        classroom = self.classes.named(class_name)
+        known = self.by_id.get(entry.external_id.casefold())
+        if known and known.classroom_id not in self.classes.allowed:
+            raise BadRow(_("This id can't be used here. Ask your school admin to import the row."))
+        if known and self._is_expired(known):
+            self.plan.expired.append(known)
+        return Placement(entry, classroom, entry.name, known and self.unlisted.pop(known.pk, None))
+
+    def _skip(self, entry: Entry, error: BadRow) -> None:
+        self.plan.skipped.append(Skipped(entry.line, str(error), entry.sheet))
+        self.has_gaps |= not isinstance(error, NoPupil)
+
+    def match_by_name(self) -> None:
+        # Last wins: a pupil in the class before a removed one, then the latest removed.
+        now = timezone.now()
+        pupils = sorted(self.unlisted.values(), key=lambda pupil: pupil.removed_at or now)
+        seated = {_seat_of(pupil): pupil for pupil in pupils}
+        lines: dict[Seat, int] = {}
+        for row in self.plan.placements:
+            if row.entry.external_id:
+                lines.setdefault(row.seat, row.entry.line)
+                if row.pupil and _keeps_seat(row):
+                    lines.setdefault(_seat_of(row.pupil), row.entry.line)
+        kept = []
+        for row in self.plan.placements:
+            seat, has_id = row.seat, bool(row.entry.external_id)
+            if not has_id and seat in lines:
+                reason = _(
+                    "The same name is on line %(line)d. Tell two pupils apart by name or id."
+                )
+                self._skip(row.entry, NoPupil(reason % {"line": lines[seat]}))
+                continue
+            lines.setdefault(seat, row.entry.line)
+            kept.append(row)
+            namesake = seated.get(seat)
+            if row.pupil is None and namesake and not (has_id and namesake.external_id):
+                row.pupil = self.unlisted.pop(seated.pop(seat).pk)
+                row.name = row.name if has_id else namesake.name
+        self.plan.placements = kept
+
+    def remove_missing(self) -> None:
+        """Only from the classes that the file fills."""
+        if self.has_gaps:
+            self.plan.notes.append(
+                _(
+                    "Nobody is removed, since a skipped row may be a pupil. Correct those rows first."
+                )
+            )
+            return
+        listed = {classroom.pk for classroom in self.plan.classes}
+        self.plan.removed = [
+            self.unlisted.pop(pupil.pk)
+            for pupil in list(self.unlisted.values())
+            if pupil.classroom_id in listed and pupil.removed_at is None
+        ]
+
+    def tell_namesakes_apart(self) -> None:
+        taken = {_seat_of(pupil) for pupil in self.unlisted.values() if pupil.removed_at is None}
+        waiting = []
+        for row in self.plan.placements:
+            if row.pupil and _keeps_seat(row):
+                # Whoever has the (2) keeps it, in whichever order the rows come.
+                row.name = row.name if row.seat == _seat_of(row.pupil) else row.pupil.name
+                taken.add(row.seat)
+            else:
+                waiting.append(row)
+        numbers: dict[Seat, int] = {}
+        # A row without an id can only be found again by its exact name.
+        for row in sorted(waiting, key=lambda row: bool(row.entry.external_id)):
+            name, wanted = row.name, row.seat
+            while row.seat in taken:
+                numbers[wanted] = numbers.get(wanted, 1) + 1
+                suffix = f" ({numbers[wanted]})"
+                row.name = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+            taken.add(row.seat)
+
+
+def _keeps_seat(row: Placement) -> bool:
+    pupil = row.pupil
+    if pupil is None or pupil.removed_at or pupil.classroom_id != row.classroom.pk:
+        return False
+    return name_key(row.name) in (pupil.name_key, re.sub(r" \(\d+\)$", "", pupil.name_key))
