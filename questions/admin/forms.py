@@ -129,7 +129,7 @@ class FilterForm(forms.Form):
             # The bank in a language that nobody plays in would only be in the way.
             if source == "built_in" and entry.language not in (*in_use, wanted.get("language")):
                 return False
-            facts = {
+            facts: dict[str, set[str | int]] = {
                 "source": {source, "built_in"} if source == "changed" else {source},
                 "term": {entry.term},
                 "tier": {entry.tier},

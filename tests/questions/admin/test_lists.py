@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from questions.bank import built_in
 from questions.catalogue import catalogue_of
@@ -102,6 +103,13 @@ def test_the_teacher_is_told_when_the_bank_has_to_fill_up(client, class_url):
     warning = "A pupil needs at least two questions."
     assert warning not in client.get(class_url).text
     assert warning in client.post(class_url, {"action": "off", "which": "all"}, follow=True).text
+
+
+def test_the_class_page_says_how_many_questions_the_class_has(client, classroom, class_url):
+    switch_questions(school=classroom.school, classroom=classroom, keys=ENGLISH[3:], on=False)
+    page = client.get(reverse("class_page", args=[classroom.pk])).text
+    assert "3 questions are switched on for the class." in page
+    assert f'href="{class_url}"' in page
 
 
 def test_a_long_list_has_pages_and_takes_no_more_queries(client, url, school):
