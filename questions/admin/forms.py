@@ -97,7 +97,7 @@ class FilterForm(forms.Form):
         choices=[("", pgettext_lazy("questions", "All")), *Term.choices],
     )
     tier = forms.TypedChoiceField(
-        label=_("Asked from difficulty"),
+        label=_("Difficulty"),
         required=False,
         coerce=int,
         choices=[("", pgettext_lazy("questions", "All")), *Tier.choices],

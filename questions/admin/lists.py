@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from classrooms.admin.pages import class_or_404, render_page, staff_of
 from classrooms.models import Classroom, Language, School
 from questions.admin.forms import FilterForm, source_of
+from questions.bank import built_in
 from questions.catalogue import Catalogue, catalogue_of
 from questions.editing import delete_questions, switch_questions
 from questions.entries import Entry, Tier
@@ -57,6 +58,8 @@ def _list(request: HttpRequest, school: School, classroom: Classroom | None) -> 
         off=catalogue.off() | catalogue.off(classroom),
         in_use=in_use,
     )
+    # Own questions before the bank, and in each the school's language first.
+    listed.sort(key=lambda entry: (entry.key in built_in(), entry.language != school.language))
     if request.method == "POST":
         return _act(request, school, classroom, catalogue, listed)
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))

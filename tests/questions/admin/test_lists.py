@@ -28,7 +28,7 @@ def test_own_questions_come_first_then_the_bank_in_the_schools_language(client, 
 def test_the_bank_in_another_language_shows_when_asked_for_or_played_in(client, url, teacher):
     assert {key[:2] for key in listed(client, url, language="da")} == {"da"}
     ClassroomFactory(school=teacher.school, own_language="sv", teachers=[teacher])
-    assert {key[:2] for key in listed(client, url)} == {"en", "sv"}
+    assert listed(client, url)[: len(ENGLISH) + 1] == [*ENGLISH, "sv-top-name"]
 
 
 @pytest.mark.parametrize("words", ["ÆBLER", "øl a\u030aL", "pærer"])
