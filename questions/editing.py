@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 
 from django.db import transaction
 
+from classrooms.bulk import prepare_insert
 from classrooms.models import Classroom, School
 from questions.bank import built_in
 from questions.entries import Entry
@@ -31,15 +32,14 @@ def save_questions(*, school: School, entries: Iterable[Entry]) -> list[Entry]:
         for key, entry in by_key.items()
         if key not in unchanged
     ]
+    insert = prepare_insert(Question, rows)
+    changes = ", ".join(f'"{name}" = EXCLUDED."{name}"' for name in _CONTENT)
+    upsert = replace(
+        insert, sql=f'{insert.sql} ON CONFLICT ("school_id", "key") DO UPDATE SET {changes}'
+    )
     with _changing(school):
         Question.objects.filter(school=school, key__in=unchanged).delete()
-        Question.objects.bulk_create(
-            rows,
-            batch_size=_BATCH,
-            update_conflicts=True,
-            unique_fields=["school", "key"],
-            update_fields=_CONTENT,
-        )
+        upsert.run()
     return saved
 
 
