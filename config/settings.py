@@ -74,6 +74,8 @@ MIDDLEWARE = [
     "classrooms.tenancy.staff_scope_middleware",
     "axes.middleware.AxesMiddleware",
 ]
+# An import carries its file, of up to 5 MB, from step to step in a form field.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 TEMPLATES = [

@@ -21,6 +21,7 @@ class Classes:
         self.school = school
         every = Classroom.objects.filter(school=school)
         self.allowed = {row.pk: row for row in (every.visible_to(staff) if staff else every)}
+        self.run = set((every.run_by(staff) if staff else every).values_list("pk", flat=True))
         self.new: list[Classroom] = []
         current = [self.allowed.get(row.pk, row) for row in every.current().order_by("-pk")]
         self._exact = {row.name_key: row for row in current}

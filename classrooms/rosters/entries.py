@@ -81,6 +81,10 @@ def _name(cells: dict[str, str], surname_first: bool) -> str:
         _text(cells, role) for role in ("name", "first", "middle", "last")
     )
     middle = middle.strip("-–")
+    if "first" in cells and last and not (first or whole):
+        raise BadRow(_("The row has no first name."))
+    if sum(" " in line.strip() for line in cells.get("name", "").split("\n")) > 1:
+        raise _several_names()
     if first and (last or not whole):
         parts = [first, middle, last]
     elif whole and first and first.casefold() not in whole.casefold():
@@ -100,5 +104,9 @@ def _in_speaking_order(name: str, surname_first: bool) -> str:
             raise BadRow(_("It isn't clear where the surname ends. Put a comma after it."))
         return " ".join(name.split()[::-1]) if surname_first else name
     if "," in first or words.CLASS_NAME.fullmatch(first) or words.CLASS_NAME.fullmatch(surname):
-        raise BadRow(_("The cell holds more than one name. Put each pupil on a line of their own."))
+        raise _several_names()
     return f"{first} {surname}"
+
+
+def _several_names() -> BadRow:
+    return BadRow(_("The cell holds more than one name. Put each pupil on a line of their own."))

@@ -58,15 +58,12 @@ def layout_under(table: Table, header: Row) -> Layout:
 def bare_layout(table: Table) -> Layout:
     """A list without a header, if only one of its columns can be the names."""
     rows = [row for row in table.rows if not is_heading(" ".join(row.filled))] or table.rows
-    columns = {
-        column
-        for row in rows
-        for column, cell in enumerate(row.cells)
-        if cell and not (isinstance(cell, DateCell) or "@" in cell or LIST_MARK.fullmatch(cell))
-    }
+    columns = {column for row in rows for column, cell in enumerate(row.cells) if _is_text(cell)}
     if len(columns) != 1:
         raise unclear(table)
     names = columns.pop()
+    if len(rows) > 1 and not any(_is_text(row.cell(names)) for row in rows[1:]):
+        raise unclear(table)  # The only words are a header.
     # Numbers that don't simply count the rows may be ids or classes.
     for column in range(max(len(row.cells) for row in rows)):
         numbers = [row.cell(column) for row in rows if row.cell(column).isdigit()]
@@ -77,6 +74,11 @@ def bare_layout(table: Table) -> Layout:
         ):
             raise unclear(table)
     return Layout({names: "name"}, sheet=table.name)
+
+
+def _is_text(cell: str) -> bool:
+    address = "@" in cell and " " not in cell
+    return bool(cell) and not (isinstance(cell, DateCell) or address or LIST_MARK.fullmatch(cell))
 
 
 def is_heading(text: str) -> bool:

@@ -166,6 +166,12 @@ class Planner:
         known = self.by_id.get(entry.external_id.casefold())
         if known and known.classroom_id not in self.classes.allowed:
             raise BadRow(_("This id can't be used here. Ask your school admin to import the row."))
+        if (
+            known
+            and known.classroom_id not in self.classes.run
+            and known.classroom_id != classroom.pk
+        ):
+            raise BadRow(_("A substitute can't move a pupil to another class."))
         if known and self._is_expired(known):
             self.plan.expired.append(known)
         return Placement(entry, classroom, entry.name, known and self.unlisted.pop(known.pk, None))
@@ -206,9 +212,7 @@ class Planner:
         """Only from the classes that the file fills."""
         if self.has_gaps:
             self.plan.notes.append(
-                _(
-                    "Nobody is removed, since a skipped row may be a pupil. Correct those rows first."
-                )
+                _("Nobody is removed, as a skipped row may be a pupil. Correct it first.")
             )
             return
         listed = {classroom.pk for classroom in self.plan.classes}

@@ -22,6 +22,7 @@ from classrooms.tables.table import (
     Skipped,
     Table,
     overflow_error,
+    shortened,
 )
 
 # Only a file with a header on every other line comes near this.
@@ -141,6 +142,11 @@ def _without_titles(rows: list[Row], notes: list[str]) -> list[Row]:
     else:
         start = next((index for index, text in enumerate(texts) if not is_heading(text)), len(rows))
     notes.extend(heading_note(rows[index].line, texts[index]) for index in range(start))
+    first, *others = texts[start:] or [""]
+    if len(others) > 1 and " " not in first and all(" " in text for text in others):
+        notes.append(
+            _("“%(text)s” was read as a pupil. Is it a heading?") % {"text": shortened(first)}
+        )
     return rows[start:]
 
 

@@ -90,3 +90,10 @@ NATIONAL_ID = re.compile(
     rf"{_DAY}{_MONTH}\d\d[- ]?\d{{4}}"
     rf"|(?:19|20)?\d\d{_MONTH}(?:{_DAY}|[6-9]\d)[-+ ]?(?:\d{{4}}|T[F\d]\d\d)",
 )
+
+# Not through gettext: a reworded translation would give a template that can't be read back.
+TEMPLATE_HEADERS = {
+    "da": ["Fornavn", "Efternavn", "Klasse", "Elev-id"],
+    "sv": ["Förnamn", "Efternamn", "Klass", "Elev-id"],
+    "en": ["First name", "Last name", "Class", "Pupil id"],
+}

@@ -67,7 +67,7 @@ def keys(words: str) -> list[str]:
 
 def header_key(text: str) -> str:
     """A header without case, accents, punctuation, spaces or remarks in brackets."""
-    text = text[:200].casefold().replace("#", "nr")
+    text = unicodedata.normalize("NFKC", text[:200]).casefold().replace("#", "nr")
     text = ASIDE.sub("", text).strip() or text
     text = unicodedata.normalize("NFKD", text).replace("æ", "ae").replace("ø", "o")
     return "".join(filter(str.isalnum, text))

@@ -42,6 +42,8 @@ class ImportCommand(SiteCommand):
     def report(
         self, listing: dict[str, Any], *, lines: list[str], skipped: list[Skipped], notes: list[str]
     ) -> None:
+        if self.options["dry_run"] and (notes or not self.options["json"]):
+            notes = [*notes, _("This was a dry run: nothing was changed.")]
         if self.options["json"]:
             reasons = [
                 {"line": row.line, "reason": f"{row.sheet}: " * bool(row.sheet) + row.reason}
@@ -53,6 +55,4 @@ class ImportCommand(SiteCommand):
             return
         wording = _("Skipped line %(line)s: %(reason)s")
         lines = lines + [wording % {"line": row.place, "reason": row.reason} for row in skipped]
-        if self.options["dry_run"]:
-            notes = [*notes, _("This was a dry run: nothing was changed.")]
         self.stdout.write("\n".join(lines + notes))

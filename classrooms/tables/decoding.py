@@ -42,8 +42,7 @@ def decode(data: bytes) -> str:
     """The file's text, with every kind of line end as a line feed."""
     _refuse_other_formats(data)
     text = _decode(data).replace("\ufeff", "").rstrip("\x1a\x00")
-    if CONTROL.search(text):
-        raise _not_text()
+    _refuse_control_characters(text)
     if "Ã" in text:
         # UTF-8 that was once opened as Windows-1252 and saved again. Real text with an Ã
         # doesn't survive the way back, and stays as it is.
@@ -54,7 +53,25 @@ def decode(data: bytes) -> str:
     for line_end in ("\r\r\n", "\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
     _refuse_markup(text[:2000].lstrip().lower())
-    return text
+    return _without_fence(text)
+
+
+def _without_fence(text: str) -> str:
+    """Text copied from a chat may stand between two lines of ```."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+
+
+def _refuse_control_characters(text: str) -> None:
+    if not (first := CONTROL.search(text)):
+        return
+    if len(CONTROL.findall(text[:SAMPLE])) > len(text[:SAMPLE]) / 50:
+        raise _not_text()
+    raise FileError(
+        _("Line %(line)d holds a control character. Remove it, or save the file as .xlsx or CSV.")
+        % {"line": len(text[: first.end()].splitlines())}
+    )
 
 
 def _decode(data: bytes) -> str:

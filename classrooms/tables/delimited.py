@@ -10,6 +10,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from classrooms.tables.table import (
+    DATE,
     MAX_COLUMNS,
     DateCell,
     FileError,
@@ -26,14 +27,8 @@ HeaderScore = Callable[[list[str]], int]
 SEPARATORS = "\t;,|"
 HEADER_WITHIN = 50
 SEP_LINE = re.compile(r'\s*"?sep=(.)"?[;,\t ]*(?=\n|$)', re.IGNORECASE)
-_MONTH = "(?:jan|feb|mar|apr|ma[yj]|jun|jul|aug|sep|o[ck]t|nov|dec)"
-# The ways in which Excel writes a date to a text file or the clipboard.
-DATE = re.compile(
-    rf"\d\d?[-./ ]{{1,2}}{_MONTH}\.?(?:[-. ]\d{{2,4}})?|{_MONTH}[-./]\d\d?"
-    r"|(?:\d{4}-\d\d-\d\d|\d\d?([-./])\d\d?\1(?:19|20)\d\d)(?:[ T][\d:.]+)?",
-    re.IGNORECASE,
-)
 FORMULA_ERROR = re.compile(r"#(?:[A-ZÆØÅÄÖ/0.]{3,12}[!?]|N/A|I/T|####+)")
+MARKDOWN_RULE = re.compile(r"\|[-:| ]+")
 FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -95,7 +90,7 @@ def _rows(lines: list[str], starts: list[int], separator: str) -> Iterator[Row]:
         cells, length = _record(lines, start, separator)
         end = start + length
         row = Row(start + 1, [_cell(cell) for cell in cells[:MAX_COLUMNS]])
-        if any(row.cells):
+        if any(row.cells) and not MARKDOWN_RULE.fullmatch(lines[start]):
             yield row
 
 

@@ -17,6 +17,14 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_MONTH = "(?:jan|feb|mar|apr|ma[yj]|jun|jul|aug|sep|o[ck]t|nov|dec)"
+# The ways in which Excel writes a date to a text file or the clipboard.
+DATE = re.compile(
+    rf"\d\d?[-./ ]{{1,2}}{_MONTH}\.?(?:[-. ]\d{{2,4}})?|{_MONTH}[-./]\d\d?"
+    r"|(?:(?:19|20)\d\d[-/]\d\d[-/]\d\d|\d\d?([-./])\d\d?\1(?:19|20)\d\d)(?:[ T][\d:.]+)?",
+    re.IGNORECASE,
+)
 
 
 class FileError(Exception):
@@ -102,17 +110,21 @@ def shortened(text: str, length: int = 40) -> str:
 def trusted(cell: str) -> str:
     """The cell's text, unless a spreadsheet or a wrong encoding has spoilt it."""
     if isinstance(cell, DateCell):
-        raise BadRow(
-            _(
-                "A cell holds a date. Excel turns a typed 1/2 into one: "
-                "format the cell as Text and type it again."
-            )
-        )
+        raise date_error()
     if isinstance(cell, Unreadable):
         raise BadRow(_("A cell holds a formula without a result. Type the value instead."))
     if "\ufffd" in cell:
         raise BadRow(_("Some letters were lost when the file was saved. Type them again."))
     return cell
+
+
+def date_error() -> BadRow:
+    return BadRow(
+        _(
+            "A cell holds a date. Excel turns a typed 1/2 into one: "
+            "format the cell as Text and type it again."
+        )
+    )
 
 
 def overflow_error(table: Table) -> BadRow:

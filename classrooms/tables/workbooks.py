@@ -4,6 +4,7 @@ import io
 import math
 import posixpath
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -18,8 +19,10 @@ from openpyxl.utils.cell import column_index_from_string, range_boundaries
 
 from classrooms.tables.numbers import displayed, is_date_format
 from classrooms.tables.table import (
+    DATE,
     MAX_COLUMNS,
     MAX_UNPACKED_BYTES,
+    RAISED,
     DateCell,
     FileError,
     Row,
@@ -37,6 +40,7 @@ MAX_SMALL_PART = 4 * 2**20
 PIECE = 2**16
 MAX_ELEMENT = 2**20
 MAX_MERGED_ROWS = 200
+RAISED_NUMERATOR = re.compile("([0-9]?)([⁰¹²³⁴-⁹]{1,9})(?=/)")
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -104,8 +108,22 @@ def _text(element: Element) -> str:
         if child.tag == namespace + "t":
             parts.append(child.text or "")
         elif child.tag == namespace + "r":
-            parts.append(child.findtext(namespace + "t", ""))
+            run = child.findtext(namespace + "t", "")
+            # Or 2³ would read as 23. A raised numerator stays an ordinary one.
+            raised = child.find("{*}rPr/{*}vertAlign[@val='superscript']") is not None
+            parts.append(run.translate(RAISED) if raised else run)
+    if len(parts) > 1:
+        return _unescaped(RAISED_NUMERATOR.sub(_lowered, "".join(parts)))
     return _unescaped("".join(parts))
+
+
+def _lowered(match: re.Match[str]) -> str:
+    return (match[1] and match[1] + " ") + unicodedata.normalize("NFKC", match[2])
+
+
+def _typed(text: str, code: str) -> str:
+    """A date stays one on its way through a CSV file, unless the cell is formatted as Text."""
+    return DateCell(text) if code != "@" and DATE.fullmatch(text) else text
 
 
 class Workbook:
@@ -204,8 +222,9 @@ class Workbook:
 
     def _value(self, cell: Element) -> str:
         namespace, kind = cell.tag[:-1], cell.get("t", "n")
+        code = self.formats[int(cell.get("s", 0))] if self.formats else "General"
         if kind == "inlineStr":
-            return "".join(_text(text) for text in cell.findall(namespace + "is"))
+            return _typed("".join(map(_text, cell.findall(namespace + "is"))), code)
         value = cell.findtext(namespace + "v")
         if kind == "str":
             return _unescaped(value or "")
@@ -213,10 +232,9 @@ class Workbook:
             # A formula in a file that a program wrote and no spreadsheet has calculated.
             return "" if cell.find(namespace + "f") is None else Unreadable("=")
         if kind == "s":
-            return self.strings[int(value)]
+            return _typed(self.strings[int(value)], code)
         if kind == "b":
             return "TRUE" if value == "1" else "FALSE"
-        code = self.formats[int(cell.get("s", 0))] if self.formats else "General"
         if kind == "d" or (kind == "n" and is_date_format(code)):
             return DateCell(_("(a date)"))
         if kind == "e" or not math.isfinite(float(value)):

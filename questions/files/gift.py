@@ -30,7 +30,9 @@ GAP = "_____"
 
 def looks_like_gift(text: str) -> bool:
     return bool(
-        re.search(r"(?im)\{\s{0,99}(?:[=~#}]|(?:t|f|true|false)\s?[#}])|^\$CATEGORY:", text)
+        re.search(
+            r"(?im)\{\s{0,99}(?:[=~#}]|(?:t|f|true|false)\s?[#}])|^\$CATEGORY:|^[ \t]*~", text
+        )
     )
 
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from classrooms.tables.table import BadRow
+from classrooms.tables.table import RAISED, BadRow
 from questions.files.drafts import needs_image
 
 # Only real tags go, so that "a<b and b>c" stays.
@@ -29,7 +29,6 @@ FRACTIONS = (
     re.compile(r"<mfrac>\s*<m[ni]>(\w+)</m[ni]>\s*<m[ni]>(\w+)</m[ni]>\s*</mfrac>", re.IGNORECASE),
 )
 POWER = re.compile(r"<sup>([^<]*)</sup>", re.IGNORECASE)
-RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 TEX = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]|\$\$(.+?)\$\$|\$(\d*\\[dt]?frac[^$]+)\$")
 TEX_FRACTION = re.compile(r"\\[dt]?frac\s*\{\s*(\w+)\s*\}\s*\{\s*(\w+)\s*\}")
 TEX_SIGNS = {r"\cdot": "·", r"\times": "×", r"\div": "÷", r"\%": "%", "{,}": ","}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from classrooms.tables.columns import Layout, best_header, header_key
-from classrooms.tables.table import BadRow, Row, Skipped, Table, overflow_error, trusted
+from classrooms.tables.table import BadRow, Row, Skipped, Table, date_error, overflow_error, trusted
 from questions.files.drafts import Draft, QuestionFile, another_type, make_draft, needs_image
 from questions.files.markup import plain_text
 
@@ -64,18 +64,29 @@ def layout_from_header(table: Table) -> Layout | None:
 def read_sheet(table: Table, layout: Layout, result: QuestionFile) -> None:
     header = layout.header(table)
     rows = [row for row in layout.body(table) if _is_meant_as_question(row, layout, header)]
-    options = layout.columns("option")
-    if header and all(ROLE.fullmatch(_key(header.cell(column))) for column in options):
-        # Answer 2 is the second answer wherever its column stands.
-        options.sort(key=lambda column: (len(key := _key(header.cell(column))), key))
+    options, wrong = (_in_order(layout.columns(role), header) for role in ("option", "wrong"))
     pointing = _names_right_answers_by_number(rows, layout, options)
     for row in rows:
         try:
             if header and table.overflows(row, header):
                 raise overflow_error(table)
-            result.drafts.append(_question(row, layout, options, pointing))
+            result.drafts.append(_question(row, layout, options, wrong, pointing))
         except BadRow as error:
             result.skipped.append(Skipped(row.line, str(error), table.name))
+
+
+def _in_order(columns: list[int], header: Row | None) -> list[int]:
+    """Answer 2 is the second answer wherever its column stands."""
+    keys = {column: _key(header.cell(column)) if header else "" for column in columns}
+    if not all(map(ROLE.fullmatch, keys.values())):
+        return columns
+    return sorted(columns, key=lambda column: (len(keys[column]), keys[column]))
+
+
+def _lost_date(answers: list[str]) -> bool:
+    """Whether a date's day number, such as 46054, stands among fractions."""
+    days = [answer for answer in answers if re.fullmatch(r"(?:4[3-9]|5[0-4])\d{3}", answer)]
+    return bool(days) and any(re.fullmatch(r"\d\d?/\d\d?", answer) for answer in answers)
 
 
 def _is_meant_as_question(row: Row, layout: Layout, header: Row | None) -> bool:
@@ -118,7 +129,9 @@ def _pointed_at(text: str, count: int) -> set[int]:
     return named if named <= set(range(count)) else set()
 
 
-def _question(row: Row, layout: Layout, options: list[int], pointing: bool | None) -> Draft:
+def _question(
+    row: Row, layout: Layout, options: list[int], wrong_columns: list[int], pointing: bool | None
+) -> Draft:
     def cell(role: str) -> str:
         return row.cell(layout.column(role))
 
@@ -130,12 +143,14 @@ def _question(row: Row, layout: Layout, options: list[int], pointing: bool | Non
     if cell("image"):
         raise needs_image()
     right = [text(layout.column("right"))]
-    wrong = [text(column) for column in layout.columns("wrong")]
+    wrong = [text(column) for column in wrong_columns]
     if options and right[0]:
         answers = [text(column) for column in options]
         named = _right_options(right[0], answers, pointing)
         right = [answers[index] for index in named]
         wrong += [answer for index, answer in enumerate(answers) if index not in named]
+    if _lost_date(right + wrong):
+        raise date_error()
     question, explanation = text(layout.column("question")), text(layout.column("explanation"))
     draft = make_draft(row.line, question, right, wrong, explanation)
     extras = {role: cell(role) for role in EXTRAS if layout.column(role) is not None}

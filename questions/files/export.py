@@ -1,0 +1,42 @@
+"""Questions as MatSpil's own table, which imports again unchanged."""
+
+from collections.abc import Sequence
+
+from classrooms.models import School
+from questions.bank import built_in
+from questions.catalogue import catalogue_of
+from questions.entries import Entry, Tier
+from questions.files.markup import protected
+from questions.terms import Term
+
+# Not through gettext: a reworded translation would give a file that can't be read back.
+HEADERS = {
+    "da": "Spørgsmål, Rigtigt svar, Forkert svar, Forklaring, Begreb, Laveste sværhedsgrad, Sprog",
+    "sv": "Fråga, Rätt svar, Fel svar, Förklaring, Begrepp, Lägsta svårighetsgrad, Språk",
+    "en": "Question, Right answer, Wrong answer, Explanation, Term, Lowest difficulty, Language",
+}
+FEWEST_WRONG_COLUMNS = 3
+
+
+def questions_to_export(school: School, *, with_bank: bool = False) -> list[Entry]:
+    """The school's own, oldest first, then its versions of built-in ones."""
+    entries, bank = catalogue_of(school.pk).entries.values(), built_in()
+    own = [entry for entry in entries if entry.key not in bank]
+    return own[::-1] + [
+        entry
+        for entry in entries
+        if entry.key in bank
+        and (entry != bank[entry.key] or (with_bank and entry.language == school.language))
+    ]
+
+
+def question_rows(entries: Sequence[Entry], language: str) -> list[list[str]]:
+    question, right, wrong, *rest = HEADERS.get(language, HEADERS["en"]).split(", ")
+    count = max([FEWEST_WRONG_COLUMNS, *(len(entry.wrong) for entry in entries)])
+    rows = [[question, right, *(f"{wrong} {number + 1}" for number in range(count)), *rest]]
+    for entry in entries:
+        blanks = [""] * (count - len(entry.wrong))
+        texts = [entry.text, entry.right, *entry.wrong, *blanks, entry.explanation]
+        term = str(Term(entry.term).label) if entry.term else ""
+        rows.append([*map(protected, texts), term, str(Tier(entry.tier).label), entry.language])
+    return rows
