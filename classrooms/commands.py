@@ -12,6 +12,8 @@ from classrooms.names import name_key
 class SiteCommand(BaseCommand):
     """Prepares the database first, and sees every school, as the operator does."""
 
+    prepares_database = True
+
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         # Raises on a wrong argument, which then fails in one line like any other error.
@@ -19,7 +21,8 @@ class SiteCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        call_command("prepare_database")
+        if self.prepares_database:
+            call_command("prepare_database")
         with scopes_disabled():
             return super().execute(*args, **options)
 

@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand
+
+from config import keys, schema
 
 
 class Command(BaseCommand):
@@ -10,6 +10,9 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0)
+        # Notes go to standard error, as the command that follows may print JSON.
+        with schema.exclusively():
+            if backup := schema.migrate():
+                self.stderr.write(f"Upgraded the database. The old one is saved as {backup}.", str)
+            if note := keys.check():
+                self.stderr.write(note)

@@ -1,0 +1,144 @@
+"""Copying the site's database to and from a SQLite file, in bounded memory."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.models import Model
+
+from config.data_folder import DATABASE_FILE
+from config.server.preparation import with_this_code
+
+ALIAS = "snapshot"
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    options = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    configured = connections.configure_settings({"default": options})["default"]
+    connections[ALIAS] = database = DatabaseWrapper(configured, ALIAS)
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[ALIAS]
+
+
+def migrate(folder: Path) -> None:
+    """Creates or migrates the file in `folder`. Migrations see it as the site's database."""
+    ours = ("MATSPIL_", "DATABASE_URL")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    environment |= {"MATSPIL_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "config.settings"}
+    command = [sys.executable, "-P", "-m", "django", "migrate", "--no-input", "--skip-checks"]
+    done = subprocess.run(command, env=with_this_code(environment), capture_output=True, text=True)
+    if done.returncode:
+        reason = done.stderr.strip().rpartition("\n")[2]
+        raise CommandError(f"Migrating the backup's database failed: {reason}")
+
+
+def is_sound(file: Path) -> bool:
+    """Whether SQLite finds the file whole, and it is a site's database."""
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("SELECT 1 FROM django_migrations")
+            return database.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError:
+        return False
+
+
+def take(folder: Path) -> Path:
+    """The site's data at one instant. Nobody who writes meanwhile has to wait."""
+    file = folder / DATABASE_FILE
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(file)) as copy:
+            connection.connection.backup(copy)
+    else:
+        migrate(folder)
+        with opened(file) as snapshot:
+            _copy_from_postgresql(snapshot)
+    with closing(sqlite3.connect(file)) as copy:
+        # Leaves everything in the one file.
+        copy.execute("PRAGMA journal_mode=DELETE")
+    return file
+
+
+def put_back(file: Path) -> None:
+    """Replaces the site's data in one transaction. PostgreSQL must have the file's schema."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(file)) as source:
+            source.backup(connection.connection)
+        empty_journal()
+    else:
+        with opened(file) as snapshot:
+            _copy_to_postgresql(snapshot)
+
+
+def empty_journal() -> None:
+    """SQLite's journal keeps old pages, and so erased rows, until they are written over."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _models() -> list[type[Model]]:
+    models = apps.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+def _fields(model: type[Model]) -> list[Any]:
+    return [field for field in model._meta.local_concrete_fields if not field.generated]
+
+
+def _table(model: type[Model]) -> str:
+    """The table with its columns. Both databases quote names alike."""
+    quote = connection.ops.quote_name
+    return f"{quote(model._meta.db_table)} ({', '.join(quote(f.column) for f in _fields(model))})"
+
+
+def _rows(model: type[Model], source: str, target: BaseDatabaseWrapper) -> Iterator[list[Any]]:
+    fields = _fields(model)
+    rows = model._base_manager.using(source).order_by("pk")
+    for row in rows.values_list(*(field.attname for field in fields)).iterator():
+        yield [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)]
+
+
+def _empty(database: BaseDatabaseWrapper) -> None:
+    tables = [model._meta.db_table for model in _models()]
+    database.ops.execute_sql_flush(database.ops.sql_flush(no_style(), tables))
+
+
+def _copy_from_postgresql(snapshot: BaseDatabaseWrapper) -> None:
+    with transaction.atomic(), transaction.atomic(ALIAS), snapshot.cursor() as target:
+        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        _empty(snapshot)
+        for model in _models():
+            marks = ", ".join(["%s"] * len(_fields(model)))
+            rows: Any = _rows(model, connection.alias, snapshot)
+            target.executemany(f"INSERT INTO {_table(model)} VALUES ({marks})", rows)
+
+
+def _copy_to_postgresql(snapshot: BaseDatabaseWrapper) -> None:
+    site = connections[connection.alias]
+    with transaction.atomic(), site.cursor() as cursor:
+        _empty(site)
+        for model in _models():
+            with cursor.copy(f"COPY {_table(model)} FROM STDIN") as copy:
+                for row in _rows(model, snapshot.alias, site):
+                    copy.write_row(row)
+        for statement in site.ops.sequence_reset_sql(no_style(), _models()):
+            cursor.execute(statement)
+        for model in _models():
+            cursor.execute(f"ANALYZE {site.ops.quote_name(model._meta.db_table)}")

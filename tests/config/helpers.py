@@ -1,0 +1,44 @@
+import os
+import shutil
+
+import pytest
+
+from tests.factories import PASSWORD
+from tests.servers import CLUSTER_URL
+
+
+def needs(program, package):
+    """The program's path. Without it the test is skipped, except in CI, where it fails."""
+    if path := shutil.which(program) or shutil.which(program, path="/usr/sbin"):
+        return path
+    how = f"This test needs {program}: install it with `apt-get install {package}`."
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(how)
+
+
+on_postgresql = pytest.mark.skipif(not CLUSTER_URL, reason="Run it with .ci/with-postgres.")
+on_sqlite = pytest.mark.skipif(bool(CLUSTER_URL), reason="It runs in the SQLite pass.")
+
+ADD_CLASS = """
+from django.core.management import call_command
+from classrooms.pupils import add_pupil
+from classrooms.schools import create_school
+call_command("prepare_database")
+head = create_school(slug="sample", name="Sample", language="en", admin="head", password={!r})
+classroom = Classroom(school=head.school)
+classroom.set_name("5A")
+classroom.save()
+for name in ["Åse Sample", "Bo Sample", "Cleo Sample"]:
+    print(add_pupil(classroom=classroom, name=name).code)
+"""
+
+
+def add_class(site):
+    """Gives a real site a school, its admin "head" and three pupils. Returns their codes."""
+    return site.python(ADD_CLASS.format(PASSWORD)).split()
+
+
+def refusal(done):
+    """The one line with which a command failed."""
+    assert done.returncode != 0
+    (line,) = done.stderr.splitlines()
+    return line
