@@ -32,6 +32,8 @@ ACTIVITY_STEP = timedelta(minutes=1)
 FAILURE_LIMIT = 300
 FAILURE_WINDOW = timedelta(minutes=5)
 
+PupilView = Callable[Concatenate[HttpRequest, Pupil, ...], HttpResponse]
+
 
 class Paused(Exception):
     """The address is guessing codes at machine rate."""
@@ -85,12 +87,13 @@ def sign_out(request: HttpRequest, response: HttpResponse) -> None:
         response.delete_cookie(COOKIE, samesite="Lax")
 
 
-def signed_in_pupil(request: HttpRequest) -> Pupil | None:
+def signed_in_pupil(request: HttpRequest, *related: str) -> Pupil | None:
     """The browser's pupil, with class and school. Only a POST counts as activity."""
     if not (token := request.COOKIES.get(COOKIE)):
         return None
+    joins = [f"pupil__{name}" for name in ("classroom__school", *related)]
     try:
-        row = SignIn.objects.select_related("pupil__classroom__school").get(pk=_token_digest(token))
+        row = SignIn.objects.select_related(*joins).get(pk=_token_digest(token))
     except SignIn.DoesNotExist:
         return None
     now, pupil = timezone.now(), row.pupil
@@ -123,21 +126,25 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
 
 
-def pupil_page(
-    view: Callable[Concatenate[HttpRequest, Pupil, ...], HttpResponse],
-) -> Callable[..., HttpResponse]:
-    """Calls `view(request, pupil)` inside the pupil's school, or leads to the sign-in page."""
+def pupil_page(*related: str) -> Callable[[PupilView], Callable[..., HttpResponse]]:
+    """Calls `view(request, pupil)` inside the pupil's school, or leads to the sign-in page.
 
-    @wraps(view)
-    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if pupil := signed_in_pupil(request):
-            with inside(pupil.school, pupil.classroom.language):
-                response = view(request, pupil, **kwargs)
-            response["Content-Language"] = pupil.classroom.language
-        else:
-            response = go_to(request, "/")
-        # Devices are shared: Back must not bring a signed-out pupil's page from the cache.
-        response["Cache-Control"] = "no-store"
-        return response
+    The pupil's `related` rows come along in the same query.
+    """
 
-    return wrapper
+    def decorate(view: PupilView) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+            if pupil := signed_in_pupil(request, *related):
+                with inside(pupil.school, pupil.classroom.language):
+                    response = view(request, pupil, **kwargs)
+                response["Content-Language"] = pupil.classroom.language
+            else:
+                response = go_to(request, "/")
+            # Devices are shared: Back must not bring a signed-out pupil's page from the cache.
+            response["Cache-Control"] = "no-store"
+            return response
+
+        return wrapper
+
+    return decorate

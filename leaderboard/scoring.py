@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classrooms.models import Pupil, School, Staff
-from leaderboard.models import Correction, Level, Standing
+from leaderboard.models import Correction, Standing
 
 RUN_LENGTH = 5
 # What a teacher may type. Play itself has no ceiling.
@@ -18,7 +18,9 @@ MAX_SCORE = 10_000_000
 @dataclass(frozen=True)
 class Award:
     score: int
-    new_level: Level | None
+    level: int
+    level_is_set: bool
+    new_level: bool
     new_best_run: bool
 
 
@@ -61,7 +63,9 @@ def award(
     standing.save()
     return Award(
         score=standing.score,
-        new_level=standing.level if standing.level > level_before else None,
+        level=standing.level.value,
+        level_is_set=standing.set_level is not None,
+        new_level=standing.level > level_before,
         new_best_run=len(standing.run) == RUN_LENGTH and standing.best_run > best_before,
     )
 

@@ -1,0 +1,149 @@
+"""What each step shows. Nothing that tells which cards belong together gets past here."""
+
+from datetime import datetime
+from math import ceil
+from typing import Any, NamedTuple
+
+from classrooms.models import Pupil
+from game import hints, rules
+from game.models import Progress, Step
+from game.play import limits_of
+from leaderboard import ranking, scoring
+from leaderboard.models import Level
+from questions import drawing
+from questions.choosing import Asked
+from questions.entries import Tier
+
+DIFFICULTIES_PER_LEVEL = 3
+# The speed bonus, as a share of the base points, from which each of the three stars is lit.
+STAR_SHARES = (0, 0.15, 0.3)
+
+Context = dict[str, Any]
+
+
+class Card(NamedTuple):
+    id: str
+    face: str
+    look: str
+    closed: bool
+
+
+def screen(pupil: Pupil, progress: Progress, now: datetime) -> Context:
+    step = Step(progress.step)
+    if step is Step.FEEDBACK and not progress.in_game(now):
+        step = Step.START
+    context: Context = {"pupil": pupil, "step": step.value, "turn": progress.token}
+    if progress.in_round and (wait := progress.attempt.wait(now.timestamp())):
+        context["wait"] = str(ceil(wait))
+    match step:
+        case Step.START:
+            context |= _start(pupil, progress)
+        case Step.BOARD:
+            context |= _board(progress)
+        case Step.SOLUTION:
+            context["solution"] = hints.solution_for(progress.attempt.moves[-1].left)
+        case Step.RESULT:
+            context |= _result(pupil, progress)
+        case Step.QUESTION | Step.FEEDBACK:
+            context |= _question(progress)
+    return context
+
+
+def _start(pupil: Pupil, progress: Progress) -> Context:
+    standing = scoring.standing_of(pupil)
+    return {
+        "first_name": pupil.name.partition(" ")[0],
+        "first_time": not progress.rounds_played,
+        "score": standing.score,
+        "goal": ranking.goal_of(pupil.classroom),
+        "climb": climb(pupil, progress, standing.level, bool(standing.set_level)),
+    }
+
+
+def climb(pupil: Pupil, progress: Progress, level: Level, set_by_teacher: bool) -> Context:
+    """The pupil's level, and how near the next one is. The bar never shrinks."""
+    if pupil.classroom.hide_levels:
+        return {}
+    goal = level * DIFFICULTIES_PER_LEVEL + 1
+    if set_by_teacher or goal > limits_of(pupil).highest:
+        return {"level": level}
+    # The last stretch is the good round that earns the level.
+    share = 1 - max(goal - progress.peak_score, 0) / DIFFICULTIES_PER_LEVEL
+    return {"level": level, "next": Level(level + 1), "percent": 5 + round(85 * max(share, 0))}
+
+
+def _board(progress: Progress) -> Context:
+    attempt = progress.attempt
+    board, matched = attempt.board, attempt.matched
+    last = attempt.moves[-1] if attempt.moves else None
+    miss = last if last and not last.correct and not last.show_solution else None
+    looks = {miss.left.id: "missed", miss.right.id: "missed"} if miss else {}
+    heights = {
+        card.id: 100 * (row + 0.5) / len(column)
+        for column in (board.lefts, board.rights)
+        for row, card in enumerate(column)
+    }
+    pairs = matched | attempt.shown
+    lines = []
+    for number, (left_id, right_id) in enumerate(pairs.items()):
+        look = f"matched pair{number}" if left_id in matched else "shown"
+        look += " fresh" if last and last.left.id == left_id else ""
+        looks[left_id] = looks[right_id] = look
+        start, end = heights[left_id], heights[right_id]
+        lines.append((look, f"M0 {start:.1f}C50 {start:.1f} 50 {end:.1f} 100 {end:.1f}"))
+    closed = {*pairs, *pairs.values()}
+    wholes = ceil(max(card.value for card in board.rights)) if board.support else 0
+
+    def shown(card_id: str, face: str, top: int, bottom: int) -> Card:
+        if board.support:
+            face += drawing.bars(top, bottom, wholes=wholes)
+        return Card(card_id, face, looks.get(card_id, ""), card_id in closed)
+
+    return {
+        "board_id": board.lefts[0].id,
+        "support": board.support,
+        "difficulty": str(board.difficulty),
+        "tier": Tier[rules.tier_of(board.difficulty).name].label,
+        "lefts": [
+            shown(c.id, drawing.fraction(c.numerator, c.denominator), c.numerator, c.denominator)
+            for c in board.lefts
+        ],
+        "rights": [
+            shown(c.id, drawing.reduced(c.value), *c.value.as_integer_ratio()) for c in board.rights
+        ],
+        "rows": str(len(board.rights)),
+        "lines": lines,
+        "points": str(rules.MATCH_POINTS * len(matched)),
+        "remaining": len(board.lefts) - len(pairs),
+        "retry": miss.left.id if miss else "",
+        "hint": hints.hint_for(miss) if miss else None,
+        "just_matched": bool(last and last.correct),
+    }
+
+
+def _result(pupil: Pupil, progress: Progress) -> Context:
+    result = rules.RoundResult(**progress.panel["result"])
+    award = scoring.Award(**progress.panel["award"])
+    goal = ranking.goal_of(pupil.classroom)
+    stars = sum(result.speed > share * result.base for share in STAR_SHARES)
+    return {
+        "result": result,
+        "award": award,
+        "stars": stars,
+        "goal": goal,
+        "reached_goal": goal and goal.reached and goal.matches - result.matches < goal.target,
+        "new_level": award.new_level and not pupil.classroom.hide_levels,
+        "climb": climb(pupil, progress, Level(award.level), award.level_is_set),
+    }
+
+
+def _question(progress: Progress) -> Context:
+    asked = Asked.from_json(progress.panel["asked"])
+    if (choice := progress.panel.get("choice")) is None:
+        return {"asked": {"text": asked.text, "options": asked.options}}
+    return {
+        "asked": asked,
+        "correct": choice == asked.right,
+        "right_answer": asked.options[asked.right],
+        "bonus": rules.QUESTION_POINTS,
+    }

@@ -1,0 +1,59 @@
+"""Changing a pupil's progress exactly once, whatever races for it."""
+
+from datetime import datetime
+from typing import Any
+
+from classrooms.models import Pupil
+from game import rules
+from game.models import Progress
+
+
+class Overtaken(Exception):
+    """Another request took the turn first."""
+
+
+def progress_of(pupil: Pupil) -> Progress:
+    """For reading. Free after `select_related("progress")`."""
+    return getattr(pupil, "progress", None) or Progress(pupil=pupil)
+
+
+def reloaded(pupil: Pupil) -> Progress:
+    pupil.progress = Progress.objects.get(pupil=pupil)
+    return pupil.progress
+
+
+class Turn:
+    """Gathers changes to the progress, and writes them unless another request came first."""
+
+    def __init__(self, pupil: Pupil, now: datetime) -> None:
+        self.pupil, self.now = pupil, now
+        self.progress = progress_of(pupil)
+        self._changes: dict[str, Any] = {}
+        if self.progress._state.adding:
+            Progress.objects.bulk_create([self.progress], ignore_conflicts=True)
+
+    def set(self, **fields: Any) -> None:
+        self._changes |= fields
+        for name, value in fields.items():
+            setattr(self.progress, name, value)
+
+    def set_attempt(self, attempt: rules.Attempt) -> None:
+        self.set(attempt_data=rules.dump_attempt(attempt))
+        self.progress.attempt = attempt
+
+    def set_learner(self, learner: rules.Learner) -> None:
+        self.set(
+            difficulty_score=learner.score,
+            baseline=learner.baseline,
+            target=learner.target,
+            streak=learner.streak,
+            support=learner.support,
+            memory_data=rules.dump_memory(learner.memory),
+        )
+
+    def save(self) -> None:
+        # The pupil is already in scope, and the scope's join would make this a subquery.
+        unchanged = Progress._base_manager.filter(pk=self.pupil.pk, turn=self.progress.turn)
+        self.set(turn=self.progress.turn + 1)
+        if not unchanged.update(**self._changes):
+            raise Overtaken

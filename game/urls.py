@@ -1,0 +1,10 @@
+from django.urls import path
+
+from game.views import history, play
+
+urlpatterns = [
+    path("play/", play.step, name="play"),
+    path("play/finish/", play.finish, name="finish"),
+    path("history/", history.history, name="history"),
+    path("sign-out/", play.sign_out, name="sign_out"),
+]
