@@ -1,0 +1,50 @@
+"""Error pages, in the language of whoever is signed in and with a way on."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from classrooms import sign_in
+
+
+def error_page(request: HttpRequest, status: int, heading: object, advice: object) -> HttpResponse:
+    in_admin = request.path_info.startswith("/admin/")
+    # After a server error, the database may be the very thing that is broken.
+    pupil = None if in_admin or status >= 500 else sign_in.signed_in_pupil(request)
+    context = {
+        "pupil": pupil,
+        "heading": heading,
+        "advice": advice,
+        "way_on": "/admin/" if in_admin else "/play/",
+        "way_on_label": _("Go to your classes") if in_admin else _("Back to the game"),
+    }
+    with translation.override(pupil.classroom.language if pupil else translation.get_language()):
+        page = render_to_string("error.html", context, request if pupil else None)
+    return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 400, _("That didn't work"), _("Go back and try once more."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403, _("This page isn't for you"), _("Your account can't open it."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 404, _("There is nothing here"), _("The address may be mistyped."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("It isn't your fault, and no points are lost. Try again in a moment.")
+    return error_page(request, 500, _("Something went wrong"), advice)
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path_info == "/play/" and not sign_in.signed_in_pupil(request):
+        return sign_in.go_to(request, "/")
+    advice = _("It was open for too long, or cookies are turned off. Please try again.")
+    response = error_page(request, 403, _("This page has expired"), advice)
+    response["HX-Refresh"] = "true"
+    return response

@@ -1,0 +1,44 @@
+from random import Random
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from classrooms import sign_in
+from classrooms.models import Pupil
+from classrooms.sign_in import is_htmx, pupil_page
+from game import play
+from game.screens import screen
+from game.turns import progress_of
+
+
+@pupil_page("progress")
+def step(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    now = timezone.now()
+    progress = progress_of(pupil)
+    if request.method == "POST":
+        # Seeded anew from the system, so that no board tells anything about the next.
+        progress = play.take_turn(pupil=pupil, form=request.POST.dict(), now=now, rng=Random())
+        if not is_htmx(request):
+            return redirect("play")
+    context = screen(pupil, progress, now)
+    context["partial"] = f"game/steps/{context['step']}.html"
+    return render(request, context["partial"] if is_htmx(request) else "game/play.html", context)
+
+
+@require_POST
+@pupil_page("progress")
+def finish(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    game_id = play.finish(pupil=pupil, now=timezone.now())
+    return redirect(reverse("history", query={"finished": 1} if game_id else None))
+
+
+@require_POST
+@pupil_page("progress")
+def sign_out(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    play.finish(pupil=pupil, now=timezone.now())
+    response = redirect("admin:index" if pupil.tried_by_id else "sign_in")
+    sign_in.sign_out(request, response)
+    return response
