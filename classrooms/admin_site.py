@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -8,11 +8,20 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+# Label, URL name, and the roles that see it unless all do.
+MENU = [
+    (_("Home"), "admin:index", ()),
+    (_("Classes"), "admin:classrooms_classroom_changelist", ("school_admin", "operator")),
+    (_("Pupils"), "admin:classrooms_pupil_changelist", ()),
+    (_("Questions"), "questions:index", ()),
+    (_("Staff"), "admin:classrooms_staff_changelist", ("school_admin", "operator")),
+    (_("Schools"), "admin:classrooms_school_changelist", ("operator",)),
+]
+
 
 class SchoolAdminSite(admin.AdminSite):
     site_header = "MatSpil"
     site_title = "MatSpil"
-    index_title = _("Your classes")
     site_url = None
     enable_nav_sidebar = False
 
@@ -32,22 +41,19 @@ class SchoolAdminSite(admin.AdminSite):
         return {**super().each_context(request), "menu": self._menu(request)}
 
     def _menu(self, request: HttpRequest) -> list[dict[str, Any]]:
-        home = reverse("admin:index")
-        menu = [{"name": _("Home"), "url": home, "current": request.path == home}]
-        admins: list[Any] = [a for a in self._registry.values() if getattr(a, "menu_order", None)]
-        for model_admin in sorted(admins, key=lambda a: a.menu_order):
-            if model_admin.has_view_permission(request):
-                opts = model_admin.opts
-                url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
-                name = opts.verbose_name_plural
-                menu.append({"name": name, "url": url, "current": request.path == url})
-        return menu
+        role = getattr(request.user, "role", None)
+        links = [(name, reverse(url)) for name, url, roles in MENU if not roles or role in roles]
+        return [{"name": name, "url": url, "current": request.path == url} for name, url in links]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         # The site is made before the models are loaded.
         from classrooms.admin.home import home_context
 
         return super().index(request, home_context(request))
+
+    def password_change_done(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        messages.success(request, _("Your password was changed."))
+        return redirect("admin:index")
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         """A list of tables means nothing to a teacher."""

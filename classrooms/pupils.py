@@ -1,5 +1,6 @@
 """Adding, removing and restoring pupils."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
@@ -27,14 +28,38 @@ def add_pupil(*, classroom: Classroom, name: str) -> Pupil:
     return pupil
 
 
+def add_pupils(*, classroom: Classroom, names: Sequence[str]) -> list[Pupil]:
+    """All of them or none."""
+    pupils = [build_pupil(classroom=classroom, name=name) for name in names]
+    try:
+        with transaction.atomic():
+            return Pupil.objects.bulk_create(pupils)
+    except IntegrityError:
+        raise ValidationError(_("The class already has a pupil with one of these names.")) from None
+
+
+@transaction.atomic
+def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
+    """Points, play and cards hang on the pupil, so they come along."""
+    for pupil in pupils:
+        if pupil.school_id != to.school_id:
+            raise ValidationError(_("This belongs to another school."))
+        pupil.classroom = to
+        _save_if_name_is_free(pupil)
+
+
+def name_taken_error(name: str) -> ValidationError:
+    return ValidationError(
+        _("The class already has a pupil named %(name)s."), params={"name": name}
+    )
+
+
 def _save_if_name_is_free(pupil: Pupil) -> None:
     try:
         with transaction.atomic():
             pupil.save()
     except IntegrityError:
-        raise ValidationError(
-            _("The class already has a pupil named %(name)s."), params={"name": pupil.name}
-        ) from None
+        raise name_taken_error(pupil.name) from None
 
 
 @transaction.atomic

@@ -2,10 +2,11 @@
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from classrooms.models import Role, School, Staff
+from classrooms.models import Role, School, Staff, StaffLink
 from classrooms.names import clean_name
 
 TIME_ZONES = {"da": "Europe/Copenhagen", "sv": "Europe/Stockholm", "en": "Europe/London"}
@@ -47,3 +48,14 @@ def create_school(
         head.school = school
         head.save()
     return head
+
+
+def save_staff(*, staff: Staff) -> None:
+    """Deactivating voids the account's link, so that reactivating doesn't revive it."""
+    try:
+        with transaction.atomic():
+            staff.save()
+            if not staff.is_active:
+                StaffLink.objects.filter(Q(staff=staff) | Q(made_by=staff)).delete()
+    except IntegrityError:
+        raise ValidationError(_("That username is taken. Choose another.")) from None

@@ -21,6 +21,7 @@ urlpatterns = [
         export_results,
         name="export_results",
     ),
+    path("admin/", include("leaderboard.admin.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -39,6 +39,7 @@ class SchoolForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         if hasattr(self.instance, "school_id") and self.instance._state.adding:
             self.instance.school_id = self.user.school_id
 
@@ -82,8 +83,6 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
     change_roles: Collection[str] = Role.values
     add_roles: Collection[str] = Role.values
     delete_roles: Collection[str] = ()
-    # The place in the main menu, lowest first. None stays out of it.
-    menu_order: int | None = 50
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -134,9 +133,9 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """Only the list's own filters, so that no hidden field can be probed."""
         filters: Any = self.get_list_filter(request)
-        return lookup in {
-            f"{f}__exact" if isinstance(f, str) else f.parameter_name for f in filters
-        }
+        named = {f"{f}__exact" if isinstance(f, str) else f.parameter_name for f in filters}
+        # PostgreSQL raises on a NUL.
+        return lookup in named and "\x00" not in value
 
     def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
         return False

@@ -1,15 +1,165 @@
-from django.http import HttpRequest, HttpResponse
+"""A class's page, and what a teacher does from it."""
 
-from classrooms.admin.pages import class_or_404, render_page, staff_page
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from classrooms import classes, pupils
+from classrooms.admin import class_forms
+from classrooms.admin.fields import errors_beside, reader_language
+from classrooms.admin.pages import (
+    class_or_404,
+    posted,
+    refuse_substitutes,
+    render_page,
+    runs_class,
+    staff_of,
+    staff_page,
+)
+from classrooms.models import Classroom, Pupil
+from classrooms.names import by_name
+from classrooms.pasted_names import PastedNames
+from classrooms.sign_in import sign_in
 
 
 @staff_page
 def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = class_or_404(request, class_id)
+    form = class_forms.TickedPupilsForm(
+        posted(request), classroom=classroom, user=staff_of(request)
+    )
+    if form.is_valid():
+        with errors_beside(form, "to"):
+            return _act_on_ticked(request, classroom, **form.cleaned_data)
+    everyone = by_name(classroom.pupils.filter(tried_by=None), classroom.language)
+    restorable_since = timezone.now() - pupils.RESTORABLE_FOR
     return render_page(
         request,
         "classrooms/admin/class.html",
         title=classroom.name,
         classroom=classroom,
-        pupils=classroom.pupils.active(),
+        form=form,
+        ticked=request.POST.getlist("pupil"),
+        pupils=[pupil for pupil in everyone if not pupil.removed_at],
+        removed=[p for p in everyone if p.removed_at and p.removed_at >= restorable_since],
+        teachings=by_name(classroom.teachings.select_related("staff"), reader_language()),
+        runs_class=runs_class(request, classroom),
     )
+
+
+def _act_on_ticked(
+    request: HttpRequest, classroom: Classroom, *, action: str, pupil: list[Pupil], to: Classroom
+) -> HttpResponse:
+    ticked, count = list(pupil), len(pupil)
+    if action == "cards":
+        return _cards_of(classroom, ticked)
+    if action == "move":
+        refuse_substitutes(request, classroom)
+        pupils.move_pupils(pupils=ticked, to=to)
+        done = ngettext(
+            "%(count)s pupil was moved to %(class)s, with points and card.",
+            "%(count)s pupils were moved to %(class)s, with points and cards.",
+            count,
+        )
+    else:
+        with transaction.atomic():
+            for one in ticked:
+                pupils.remove_pupil(pupil=one)
+        done = ngettext(
+            "%(count)s pupil was removed, and can be restored for 30 days.",
+            "%(count)s pupils were removed, and can be restored for 30 days.",
+            count,
+        )
+    messages.success(request, done % {"count": count, "class": to})
+    return redirect("class_page", classroom.pk)
+
+
+def _cards_of(classroom: Classroom, chosen: list[Pupil]) -> HttpResponse:
+    # gunicorn refuses a long address, and that many cards is about the whole class anyway.
+    query = {"pupil": [pupil.pk for pupil in chosen]} if len(chosen) <= 200 else None
+    return redirect(reverse("class_cards", args=[classroom.pk], query=query))
+
+
+def _report_added(request: HttpRequest, pasted: PastedNames) -> None:
+    count = len(pasted.names)
+    done = ngettext("%(count)s pupil was added.", "%(count)s pupils were added.", count)
+    messages.success(request, done % {"count": count})
+    for note in pasted.notes[:5]:
+        messages.warning(request, note)
+
+
+def new_class(request: HttpRequest) -> HttpResponse:
+    """Name and pupils on one page, which ends at the cards."""
+    user = staff_of(request)
+    form = class_forms.NewClassForm(posted(request), user=user)
+    if form.is_valid():
+        school, name, pasted = (form.cleaned_data[key] for key in ("school", "name", "names"))
+        with errors_beside(form, "name"):
+            classroom = classes.create_class(school=school, name=name, by=user, pupils=pasted.names)
+            if not pasted.names:
+                return redirect("class_page", classroom.pk)
+            _report_added(request, pasted)
+            return redirect("class_cards", classroom.pk)
+    return render_page(request, "classrooms/admin/new_class.html", title=_("New class"), form=form)
+
+
+@staff_page
+def add_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_or_404(request, class_id)
+    form = class_forms.AddPupilsForm(posted(request), classroom=classroom)
+    if form.is_valid():
+        with errors_beside(form, "names"):
+            added = pupils.add_pupils(classroom=classroom, names=form.cleaned_data["names"].names)
+            _report_added(request, form.cleaned_data["names"])
+            return _cards_of(classroom, added)
+    template = "classrooms/admin/add_pupils.html"
+    return render_page(request, template, title=_("Add pupils"), classroom=classroom, form=form)
+
+
+@staff_page
+def try_game(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_or_404(request, class_id)
+    if classroom.archived_at:
+        raise Http404
+    form = class_forms.TryGameForm(posted(request))
+    if form.is_valid():
+        staff = staff_of(request)
+        stand_in = pupils.new_stand_in(staff=staff, classroom=classroom, **form.cleaned_data)
+        response = redirect("/play/")
+        sign_in(request, response, stand_in)
+        return response
+    template = "classrooms/admin/try_game.html"
+    return render_page(request, template, title=_("Try the game"), classroom=classroom, form=form)
+
+
+@staff_page
+def archive(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_or_404(request, class_id)
+    refuse_substitutes(request, classroom)
+    if request.method == "POST":
+        classes.archive_class(classroom=classroom)
+        return redirect("class_page", classroom.pk)
+    title = _("Archive %(class)s?") % {"class": classroom}
+    return render_page(request, "classrooms/admin/archive.html", title=title, classroom=classroom)
+
+
+@staff_page
+@require_POST
+def reopen(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_or_404(request, class_id)
+    refuse_substitutes(request, classroom)
+    try:
+        classes.reopen_class(classroom=classroom)
+    except ValidationError:
+        taken = _("Another class has this name now. Rename this one under Settings first.")
+        messages.error(request, taken)
+    else:
+        messages.success(request, _("The class is open again, and its cards work."))
+    return redirect("class_page", classroom.pk)

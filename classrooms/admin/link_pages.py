@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from classrooms import links
+from classrooms.admin.pages import posted
 
 
 @never_cache
@@ -25,7 +26,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
         return _spent(request)
     staff = link.staff
     with translation.override(staff.school.language if staff.school else request.LANGUAGE_CODE):
-        form = SetPasswordForm(staff, request.POST if request.method == "POST" else None)
+        form = SetPasswordForm(staff, posted(request), label_suffix="")
         if form.is_valid():
             if not links.use_link(link=link, password=form.cleaned_data["new_password1"]):
                 return _spent(request)

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 
@@ -29,9 +31,27 @@ def class_or_404(request: HttpRequest, pk: int) -> Classroom:
     return get_object_or_404(classes.select_related("school"), pk=pk)
 
 
+def runs_class(request: HttpRequest, classroom: Classroom) -> bool:
+    return Classroom.objects.run_by(staff_of(request)).filter(pk=classroom.pk).exists()
+
+
+def refuse_substitutes(request: HttpRequest, classroom: Classroom) -> None:
+    if not runs_class(request, classroom):
+        raise PermissionDenied
+
+
 def pupil_or_404(request: HttpRequest, pk: int) -> Pupil:
     pupils = Pupil.objects.visible_to(staff_of(request))
     return get_object_or_404(pupils.select_related("classroom__school"), pk=pk)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. An empty POST is bound too, and so gets its error messages."""
+    return request.POST if request.method == "POST" else None
+
+
+def site_url(request: HttpRequest) -> str:
+    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def render_page(request: HttpRequest, template: str, **context: Any) -> TemplateResponse:

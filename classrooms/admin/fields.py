@@ -1,0 +1,49 @@
+"""What the admin's forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.names import by_name, clean_name
+
+
+class PageForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+
+class NameField(forms.CharField):
+    """Tidies before it checks, so that a name of invisible marks counts as empty."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"label": _("Name"), "max_length": 100, **kwargs})
+        self.widget.attrs["autocomplete"] = "off"
+
+    def to_python(self, value: Any) -> str:
+        return clean_name(super().to_python(value) or "")
+
+
+def reader_language() -> str:
+    return translation.get_language()[:2]
+
+
+def offer(field: Any, rows: QuerySet[Any]) -> None:
+    """Makes a choice field accept just these rows, and list them in alphabetical order."""
+    field.queryset = rows
+    empty = [("", field.empty_label)] if field.empty_label else []
+    field.widget.choices = empty + [(row.pk, str(row)) for row in by_name(rows, reader_language())]
+
+
+@contextmanager
+def errors_beside(form: forms.BaseForm, field: str) -> Iterator[None]:
+    """Shows a refusal beside the field, and carries on after the block."""
+    try:
+        yield
+    except ValidationError as error:
+        form.add_error(field, error.messages)  # type: ignore[arg-type]

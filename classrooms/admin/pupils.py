@@ -1,0 +1,154 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from classrooms import pupils
+from classrooms.admin.class_forms import BoundsForm
+from classrooms.admin.fields import NameField, offer
+from classrooms.admin.lists import NamedAdmin, RowFilter
+from classrooms.admin.pages import pupil_or_404, runs_class, staff_of, staff_page
+from classrooms.models import Classroom, Pupil
+from classrooms.models.classroom import DIFFICULTIES
+from classrooms.names import name_key
+
+
+class PupilForm(BoundsForm):
+    name = NameField()
+
+    class Meta:
+        help_texts = {
+            "classroom": _("A pupil who moves keeps their points and their card."),
+            "external_id": _("Lets an import know the pupil under a new name or class."),
+            "support": _("Three pairs, fraction bars on the cards, and no times shown."),
+            "hide_times": _("The pupil sees no round times or target times, but earns the bonus."),
+            "off_leaderboard": _("Classmates don't see the pupil's name or score."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fields: Any = self.fields
+        for bound in ("lowest_difficulty", "highest_difficulty"):
+            fields[bound].choices = [("", _("Same as the class")), *DIFFICULTIES]
+        if "classroom" in fields:
+            usable = Q(archived_at=None) | Q(pk=self.instance.classroom_id)
+            classes = fields["classroom"].queryset.filter(usable, school=self.instance.school_id)
+            fields["classroom"].empty_label = None
+            offer(fields["classroom"], classes)
+
+    def clean_external_id(self) -> str:
+        given = self.cleaned_data["external_id"]
+        others = self.instance.school.pupils.exclude(pk=self.instance.pk)
+        if given and others.filter(external_id=given).exists():
+            raise ValidationError(gettext("Another pupil has this id."))
+        return given
+
+    def clean(self) -> dict[str, Any] | None:
+        name = self.cleaned_data.get("name")
+        classroom = self.cleaned_data.get("classroom", self.instance.classroom)
+        others = classroom.pupils.active().exclude(pk=self.instance.pk)
+        if name and not self.instance.removed_at and others.filter(name_key=name_key(name)):
+            self.add_error("name", pupils.name_taken_error(name))
+        return super().clean()
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.set_name(self.instance.name)
+        return super().save(commit)
+
+
+class ClassFilter(RowFilter):
+    title = _("class")
+    parameter_name = "classroom"
+
+    def rows(self, request: HttpRequest) -> QuerySet[Classroom]:
+        # The operator would get every school's 5A, and filters by school instead.
+        user = staff_of(request)
+        return Classroom.objects.visible_to(user).current().filter(school=user.school_id)
+
+
+class RemovedFilter(admin.SimpleListFilter):
+    """Has no "All": a removed pupil is in no list but this one."""
+
+    title = _("status")
+    parameter_name = "status"
+
+    def value(self) -> str:
+        return super().value() or "current"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("current", _("Current")), ("archived", _("Archived")), ("removed", _("Removed"))]
+
+    def choices(self, changelist: Any) -> Any:
+        return list(super().choices(changelist))[1:]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Pupil]:
+        if self.value() == "removed":
+            return queryset.exclude(removed_at=None)
+        return queryset.active().filter(classroom__archived_at__isnull=self.value() == "current")
+
+
+@admin.register(Pupil)
+class PupilAdmin(NamedAdmin):
+    list_title = _("Find a pupil")
+    # Pupils are added on their class's page.
+    add_roles = ()
+    school_column = "school_name"
+    list_display = ["name", "classroom"]
+    list_select_related = ["classroom", "school"]
+    list_filter = [ClassFilter, RemovedFilter]
+    form = PupilForm
+    change_form_template = "classrooms/admin/pupil.html"
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        who = ["name"]
+        if obj and runs_class(request, obj.classroom):
+            who.append("classroom")
+        # Ids are unique in the school, so a teacher could probe other classes with them.
+        if staff_of(request).runs_school:
+            who.append("external_id")
+        bounds = ("lowest_difficulty", "highest_difficulty")
+        return [
+            (None, {"fields": who}),
+            (_("The game"), {"fields": ["support", bounds, "hide_times", "off_leaderboard"]}),
+        ]
+
+    def page_context(self, request: HttpRequest, obj: Pupil) -> dict[str, Any]:
+        # A refused name or class has already been written to `obj`.
+        pupil = pupil_or_404(request, obj.pk)
+        return {"title": pupil.name, "pupil": pupil, "classroom": pupil.classroom}
+
+    def response_change(self, request: HttpRequest, obj: Pupil) -> HttpResponse:
+        messages.success(request, _("The changes to %(name)s were saved.") % {"name": obj})
+        return redirect("class_page", obj.classroom_id)
+
+    @admin.display(description=_("school"))
+    def school_name(self, pupil: Pupil) -> str:
+        return pupil.school.name
+
+
+@staff_page
+@require_POST
+def remove(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_or_404(request, pupil_id)
+    if not pupil.removed_at:
+        pupils.remove_pupil(pupil=pupil)
+    return redirect("admin:classrooms_pupil_change", pupil.pk)
+
+
+@staff_page
+@require_POST
+def restore(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_or_404(request, pupil_id)
+    try:
+        pupils.restore_pupil(pupil=pupil)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+        return redirect("admin:classrooms_pupil_change", pupil.pk)
+    messages.success(request, _("%(name)s is back, with points and card.") % {"name": pupil})
+    return redirect("class_page", pupil.classroom_id)

@@ -1,0 +1,57 @@
+"""The quick way to fill one class: names typed or pasted into a box."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from classrooms.names import clean_name, name_key
+from classrooms.pupils import name_taken_error
+from classrooms.rosters.reading import read_roster
+from classrooms.tables.table import FileError
+
+MAX_NAMES = 500
+MAX_PROBLEMS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class PastedNames:
+    names: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def read_names(text: str, *, taken: Collection[str] = ()) -> PastedNames:
+    """Takes every line or refuses them all: there is no preview in which to miss a pupil."""
+    if not text.strip():
+        return PastedNames()
+    try:
+        roster = read_roster(text.encode(errors="replace") + b"\n")
+    except FileError as error:
+        raise ValidationError(str(error)) from None
+    classes = {name_key(entry.class_name) for entry in roster.entries} - {""}
+    if len(classes) > 1 or len(roster.entries) > MAX_NAMES:
+        raise ValidationError(
+            _("This list holds more than one class. Import it as a class list instead.")
+        )
+    problems = [(row.line, row.reason) for row in roster.skipped]
+    names: dict[str, str] = {}
+    for entry in roster.entries:
+        name, key = clean_name(entry.name), name_key(entry.name)
+        if len(name) > 100:
+            problems.append((entry.line, _("A name can have at most 100 characters.")))
+        elif key in taken:
+            problems.append((entry.line, name_taken_error(name).messages[0]))
+        elif key in names:
+            twice = _("%(name)s is on the list twice. Add a surname or an initial to one of them.")
+            problems.append((entry.line, twice % {"name": name}))
+        names[key] = name
+    if problems:
+        raise ValidationError(
+            [
+                _("Line %(line)s: %(reason)s") % {"line": line, "reason": reason}
+                for line, reason in sorted(problems)[:MAX_PROBLEMS_SHOWN]
+            ]
+            + [_("Nothing was saved. Correct or delete those lines, and try again.")]
+        )
+    return PastedNames(list(names.values()), roster.notes)
