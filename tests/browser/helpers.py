@@ -11,7 +11,9 @@ def axe_violations(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
-        result = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+        # Preloading would copy imported stylesheets inline, which the CSP refuses.
+        options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+        result = Axe().run(page, options=options)
         found += [
             (scheme, violation["id"], node["html"])
             for violation in result.response["violations"]
