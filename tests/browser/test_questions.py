@@ -24,6 +24,7 @@ def test_a_teacher_writes_previews_and_chooses_questions(page, teacher, classroo
     assert axe_violations(page) == []
 
     page.get_by_label("Wrong answers").fill("1/2\n1 1/4")
+    page.get_by_label("Term").select_option("numerator")
     press(page, "Preview")
     expect(page.locator("#preview .option mfrac")).to_have_count(3)
     assert axe_violations(page) == []

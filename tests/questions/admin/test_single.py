@@ -64,6 +64,11 @@ def test_a_preview_stacks_fractions_and_saves_nothing(client, url):
     assert not Question.objects.exists()
 
 
+@pytest.mark.parametrize(("term", "pictures"), [("", 0), ("gcd", 1)])
+def test_a_preview_shows_the_picture_of_its_term(client, url, term, pictures):
+    assert client.post(f"{url}add/", typed(term=term, preview="")).text.count("<figure") == pictures
+
+
 def test_markup_in_a_question_stays_text_on_every_page(client, url, class_url):
     bold = "<b>Bo</b>"
     data = typed(PIZZA, text=bold, right=f"{bold}1", wrong=f"{bold}2\n{bold}3", explanation=bold)
