@@ -7,12 +7,16 @@ from importlib import import_module
 import django
 from django.core.management import call_command, execute_from_command_line
 
+from config.demo.folder import forget_the_real_site
+
 # Django's own commands that school IT runs. The site's prepare the database themselves.
 NEED_DATABASE = {"createsuperuser", "changepassword"}
 
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if arguments[:1] == ["demo"]:
+        forget_the_real_site()
     try:
         # Left to Django, a wrong setting would be reported as an unknown command.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
