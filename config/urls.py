@@ -22,6 +22,7 @@ urlpatterns = [
         name="export_results",
     ),
     path("admin/", include("leaderboard.admin.urls")),
+    path("admin/", include("config.privacy.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -4,7 +4,6 @@ It knows only what the page shows, and works the answers out as a pupil would.
 """
 
 import html
-import http.cookiejar
 import re
 import time
 import urllib.parse
@@ -76,7 +75,7 @@ class Player:
         opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({}),
             urllib.request.HTTPSHandler(context=ssl_context),
-            urllib.request.HTTPCookieProcessor(cookies or http.cookiejar.CookieJar()),
+            urllib.request.HTTPCookieProcessor(cookies),
         )
 
         def send(path, data):

@@ -18,6 +18,13 @@ def needs(program, package):
 on_postgresql = pytest.mark.skipif(not CLUSTER_URL, reason="Run it with .ci/with-postgres.")
 on_sqlite = pytest.mark.skipif(bool(CLUSTER_URL), reason="It runs in the SQLite pass.")
 
+EVERY_ROW = """
+import json
+from django.apps import apps
+for model in apps.get_models(include_auto_created=True):
+    rows = model._base_manager.values()
+    print(model._meta.label, sorted(json.dumps(row, default=str, sort_keys=True) for row in rows))
+"""
 ADD_CLASS = """
 from django.core.management import call_command
 from classrooms.pupils import add_pupil

@@ -6,15 +6,9 @@ import pytest
 from django.core.management import CommandError
 
 from config.backups import archive
-from tests.config.helpers import add_class, on_sqlite, refusal
+from tests.config.helpers import EVERY_ROW, add_class, on_sqlite, refusal
 from tests.servers import Site
 
-EVERY_ROW = """
-from django.apps import apps
-for model in apps.get_models(include_auto_created=True):
-    if model._meta.app_label not in ("auth", "contenttypes"):
-        print(model._meta.label, list(model._base_manager.order_by("pk").values()))
-"""
 NAMES = "print(*Pupil.objects.order_by('pk'), sep=', ')"
 ALL_THREE = "Åse Sample, Bo Sample, Cleo Sample"
 

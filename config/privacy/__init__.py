@@ -1,0 +1,1 @@
+"""Exporting and erasing what is held about people. docs/privacy.md describes it for schools."""

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from config.privacy import pages
+
+urlpatterns = [
+    path("pupils/<int:pupil_id>/data.json", pages.pupil_export, name="pupil_export"),
+    path("pupils/<int:pupil_id>/erase/", pages.pupil_erase, name="pupil_erase"),
+    path("classes/<int:class_id>/erase/", pages.class_erase, name="class_erase"),
+    path("schools/<int:school_id>/erase/", pages.school_erase, name="school_erase"),
+]

@@ -1,0 +1,33 @@
+import pytest
+from django.apps import apps
+
+from tests.factories import PupilFactory
+from tests.player import Player
+
+
+@pytest.fixture
+def play(client_for):
+    """Plays a round with its question, and opens the next board."""
+
+    def play_a_round(pupil):
+        player = Player.with_client(client_for(pupil))
+        player.open()
+        player.play_to("feedback")
+        player.play_to("board")
+        return player
+
+    return play_a_round
+
+
+@pytest.fixture
+def classmate(classroom):
+    return PupilFactory(classroom=classroom, name="Bo Sample")
+
+
+@pytest.fixture
+def every_row(db):
+    def read():
+        models = apps.get_models()
+        return {m._meta.label: list(m._base_manager.order_by("pk").values()) for m in models}
+
+    return read
