@@ -1,8 +1,5 @@
 """Writing a planned class list: all of it or nothing."""
 
-from dataclasses import replace
-
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -10,10 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms.bulk import prepare_insert, prepare_update
-from classrooms.models import Classroom, Pupil, SignIn, Staff, Teaching
+from classrooms.models import Classroom, Pupil, SignIn, Teaching
 from classrooms.pupils import build_pupil
-from classrooms.rosters.planning import RosterPlan, plan_roster
-from classrooms.rosters.reading import Roster, read_roster
+from classrooms.rosters.planning import RosterPlan
 from classrooms.tables.table import FileError
 
 # Keys in one statement; SQLite limits its variables.
@@ -97,24 +93,3 @@ def summary(plan: RosterPlan) -> str:
         "removed": len(plan.removed),
         "skipped": len(plan.skipped),
     }
-
-
-def read_pasted_names(text: str) -> Roster:
-    """For a form's `clean`: raises ValidationError if the text is no list of pupils."""
-    try:
-        roster = read_roster(text.encode(errors="replace") + b"\n")
-    except FileError as error:
-        raise ValidationError(str(error)) from None
-    if not roster.entries:
-        raise ValidationError(roster.skipped[0].reason if roster.skipped else _("No names found."))
-    if len({entry.class_name for entry in roster.entries} - {""}) > 1:
-        raise ValidationError(_("The list names several classes. Paste one class at a time."))
-    return roster
-
-
-def add_pasted_names(*, roster: Roster, classroom: Classroom, staff: Staff) -> RosterPlan:
-    """Adds names to one class. With no preview to warn of a move, ids are left out."""
-    roster.entries = [replace(entry, class_name="", external_id="") for entry in roster.entries]
-    plan = plan_roster(roster, school=classroom.school, staff=staff, class_name=classroom.name)
-    apply_roster(plan)
-    return plan

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from classrooms.names import clean_name
 from classrooms.rosters import vocabulary as words
 from classrooms.tables.columns import Layout, header_key
-from classrooms.tables.table import BadRow, Row, trusted
+from classrooms.tables.table import BadRow, Row, lost_letters_error, trusted
 
 # "1. ", "1) ", "01 - " or a bullet, but not the 5 of "5.B".
 NUMBERING = re.compile(r"^(?:\(?\d{1,5}(?:\s*[.):–-]\s*|\s+)(?=[^\W\d_][\w.'’-])|[-–•*·]\s+|•)")
@@ -46,7 +46,10 @@ def read_entry(row: Row, layout: Layout, *, surname_first: bool = False) -> Entr
         raise (BadRow if cells.get("id") else NoPupil)(_("The row has no name."))
     if PRIVATE.search(name):
         raise BadRow(_("The name holds an e-mail address, a date or a long number. Remove it."))
-    if not any(map(str.isalpha, name)):
+    if re.search(r"\?[^\W\d]|[^\W\d]\?", name):
+        raise lost_letters_error()  # Excel's plain CSV writes Yılmaz as Y?lmaz.
+    # Some teachers type numbers for names. Under a header, they are more likely a shifted cell.
+    if not any(map(str.isalpha if layout.header_line else str.isalnum, name)):
         raise BadRow(_("The name has no letters."))
     class_name = _text(cells, "class")
     if len(class_name) == 1 and class_name.isalpha() and cells.get("grade", "").isdigit():

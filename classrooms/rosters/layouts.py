@@ -58,6 +58,9 @@ def layout_under(table: Table, header: Row) -> Layout:
 def bare_layout(table: Table) -> Layout:
     """A list without a header, if only one of its columns can be the names."""
     rows = [row for row in table.rows if not is_heading(" ".join(row.filled))] or table.rows
+    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    if len(used) == 1 and not any(map(_is_personal, rows[-1].cells)):
+        return Layout({used.pop(): "name"}, sheet=table.name)
     columns = {column for row in rows for column, cell in enumerate(row.cells) if _is_text(cell)}
     if len(columns) != 1:
         raise unclear(table)
@@ -77,8 +80,11 @@ def bare_layout(table: Table) -> Layout:
 
 
 def _is_text(cell: str) -> bool:
-    address = "@" in cell and " " not in cell
-    return bool(cell) and not (isinstance(cell, DateCell) or address or LIST_MARK.fullmatch(cell))
+    return bool(cell) and not (_is_personal(cell) or LIST_MARK.fullmatch(cell))
+
+
+def _is_personal(cell: str) -> bool:
+    return isinstance(cell, DateCell) or ("@" in cell[1:] and " " not in cell)
 
 
 def is_heading(text: str) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from classrooms.rosters import vocabulary as words
 from classrooms.rosters.entries import NUMBERING, Entry, NoPupil, read_entry
 from classrooms.rosters.layouts import (
+    LIST_MARK,
     bare_layout,
     header_score,
     is_heading,
@@ -103,8 +104,9 @@ def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str
 
 
 def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> Entry | None:
-    filled = [cell for cell in row.filled if not re.fullmatch(r"\d{1,5}\.?", cell)]
-    if not filled and not row.cell(layout.column("id")) and not row.cell(layout.column("name")):
+    filled = [cell for cell in row.filled if not LIST_MARK.fullmatch(cell)]
+    name, external_id = row.cell(layout.column("name")), row.cell(layout.column("id"))
+    if not (filled or external_id or name.isdigit()):
         return None  # A row numbered in advance.
     if header and table.overflows(row, header):
         raise overflow_error(table)

@@ -91,11 +91,16 @@ def _decode(data: bytes) -> str:
                 )
                 % {"line": len((before + ".").splitlines())}
             ) from None
-    encoding = min(
-        LEGACY_ENCODINGS,
-        key=lambda name: len(MISREAD.findall(data[:SAMPLE].decode(name, "replace"))),
-    )
-    return data.decode(encoding, "replace")
+    return data.decode(_legacy_encoding(data[:SAMPLE]), "replace")
+
+
+def _legacy_encoding(sample: bytes) -> str:
+    def doubt(encoding: str) -> tuple[int, bool, int]:
+        text = sample.decode(encoding, "replace")
+        nordic = sum(map(text.lower().count, "æøåäö"))
+        return len(MISREAD.findall(text)), encoding != "cp1252", -nordic
+
+    return min(LEGACY_ENCODINGS, key=doubt)
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:

@@ -114,8 +114,12 @@ def trusted(cell: str) -> str:
     if isinstance(cell, Unreadable):
         raise BadRow(_("A cell holds a formula without a result. Type the value instead."))
     if "\ufffd" in cell:
-        raise BadRow(_("Some letters were lost when the file was saved. Type them again."))
+        raise lost_letters_error()
     return cell
+
+
+def lost_letters_error() -> BadRow:
+    return BadRow(_("Some letters were lost when the file was saved. Save the original as .xlsx."))
 
 
 def date_error() -> BadRow:

@@ -45,7 +45,7 @@ def make_draft(line: int, text: str, right: list[str], wrong: list[str], explana
         distinct.setdefault(answer.casefold(), answer)
     if len(distinct) < 3:
         raise BadRow(_("The question has fewer than three different answers."))
-    return Draft(line, text, right[0], list(distinct.values())[1:], trusted(explanation))
+    return Draft(line, text.strip(), right[0], list(distinct.values())[1:], trusted(explanation))
 
 
 def several_right_answers() -> BadRow:

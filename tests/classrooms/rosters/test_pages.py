@@ -1,0 +1,108 @@
+import pytest
+from django.contrib.messages import get_messages
+from django.urls import reverse
+
+from classrooms.models import Pupil
+from tests.factories import PupilFactory
+from tests.files import confirm, next_step, sample, upload
+
+
+@pytest.fixture
+def client(client_for, teacher):
+    return client_for(teacher)
+
+
+@pytest.fixture
+def url(classroom):
+    return reverse("import_class", args=[classroom.pk])
+
+
+def names():
+    return list(Pupil.objects.active().order_by("pk").values_list("name", flat=True))
+
+
+def test_an_upload_is_previewed_and_only_written_on_confirming(client, url, classroom):
+    session = dict(client.session)
+    page = client.post(url, {"file": upload(sample("rosters/excel-danish.csv"))})
+    assert "Søren Kjær" in page.text
+    assert "03-04-2015" not in page.text
+    assert "no-store" in page["Cache-Control"]
+    assert (names(), dict(client.session)) == ([], session)
+    assert confirm(client, page).url == reverse("class_page", args=[classroom.pk])
+    assert names() == ["Åse Højgaard", "Søren Kjær", "Linnéa Öberg"]
+
+
+def test_confirming_twice_adds_nobody_twice(client, url):
+    page = client.post(url, {"text": "Bo Lund"})
+    confirm(client, page)
+    assert "would change nothing" in confirm(client, page).text
+    assert names() == ["Bo Lund"]
+
+
+def test_nobody_is_removed_whom_the_preview_did_not_show(client, url, classroom, pupil):
+    page = client.post(url, {"text": "Bo Lund", "remove_missing": "on"})
+    PupilFactory(classroom=classroom, name="New Today")
+    again = confirm(client, page)
+    assert "Something has changed" in again.text
+    assert names() == ["Åse Sample", "New Today"]
+    confirm(client, again)
+    assert names() == ["Bo Lund"]
+
+
+def test_the_teacher_says_which_column_is_which(client, url):
+    page = client.post(url, {"text": "Nachname\tVorname\nLund\tBo"})
+    assert "Say which column is which" in page.text
+    assert "Choose the column that holds" in next_step(client, page, header_line=1).text
+    confirm(client, next_step(client, page, header_line=1, column_0="last", column_1="first"))
+    assert names() == ["Bo Lund"]
+
+
+def test_a_recognised_class_column_can_be_left_out(client, url, classroom):
+    page = client.post(url, {"text": "Navn;Klasse\nBo Lund;2015a"})
+    assert "This class will be created: 2015a" in page.text
+    columns = next_step(client, page, columns="")
+    assert columns.context["form"]["column_1"].initial == "class"
+    confirm(client, next_step(client, columns, header_line=1, column_0="name"))
+    assert Pupil.objects.get().classroom == classroom
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({}, "Choose a file, or paste"),
+        ({"file": b"%PDF-1.7"}, "A PDF"),
+        ({"file": b"a" * (5 * 2**20 + 1)}, "larger than 5 MB"),
+        ({"file": b"Bo", "text": "Ida"}, "not both"),
+        ({"carried": "not base 64"}, "lost on the way"),
+    ],
+)
+def test_bad_input_gets_its_message_beside_the_form(client, url, fields, message):
+    fields = {key: upload(value) if key == "file" else value for key, value in fields.items()}
+    assert message in client.post(url, fields).context["form"].non_field_errors()[0]
+
+
+def test_a_name_is_shown_as_text(client, url):
+    assert "&lt;b&gt;Bo" in client.post(url, {"text": "<b>Bo"}).text
+
+
+def test_a_school_admin_imports_the_whole_school(client_for, school_admin, school, classroom):
+    client, url = client_for(school_admin), reverse("import_school", args=[school.pk])
+    assert url in client.get("/admin/").text
+    done = confirm(client, client.post(url, {"file": upload(sample("rosters/whole-school.csv"))}))
+    assert [str(message) for message in get_messages(done.wsgi_request)] == [
+        "Pupils added: 3. Changed: 0. Unchanged: 0. Removed: 0. Rows skipped: 0.",
+        "This class has no teacher: 5.B",
+    ]
+
+
+def test_others_find_no_import_page(client_for, url, school, teacher, colleague, outsider):
+    whole = reverse("import_school", args=[school.pk])
+    for staff, page in [(colleague, url), (outsider, url), (teacher, whole), (outsider, whole)]:
+        assert client_for(staff).post(page, {"text": "Bo Lund"}).status_code == 404
+
+
+def test_the_template_is_in_the_schools_language(client, school):
+    school.language = "sv"
+    school.save()
+    template = client.get(reverse("roster_template", args=["csv"]))
+    assert template.content.decode("utf-8-sig") == "Förnamn;Efternamn;Klass;Elev-id\r\n"

@@ -1,0 +1,138 @@
+from datetime import date
+
+import pytest
+from django.utils import translation
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+
+from classrooms.tables.reading import read_tables
+from classrooms.tables.table import DateCell, FileError, Unreadable
+from tests.files import archive, parts_of, xlsx
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def cells(data):
+    return [row.cells for row in read_tables(data, lambda cells: 0)[0].rows]
+
+
+def with_sheet(change):
+    parts = parts_of(xlsx(["a"]))
+    return archive(parts | {SHEET: change(parts[SHEET])})
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "utf-32"])
+@pytest.mark.parametrize("names", [["Søren Kjær", "Åse Bæk"], ["Björn Åkesson", "Märta Lindén"]])
+def test_nordic_letters_survive_each_of_excels_encodings(encoding, names):
+    assert cells("\n".join(names).encode(encoding)) == [[name] for name in names]
+
+
+@pytest.mark.parametrize("text", ["Miloš Šimek", "It’s ¾ of “one” – or ½"])
+def test_windows_text_is_not_taken_for_another_encoding(text):
+    assert cells(text.encode("cp1252")) == [[text]]
+
+
+def test_utf8_that_was_saved_again_as_windows_text_is_mended():
+    assert cells("Søren Kjær".encode().decode("cp1252").encode()) == [["Søren Kjær"]]
+
+
+def test_a_row_knows_its_line_after_empty_lines_and_a_cell_of_two_lines():
+    (table,) = read_tables(b'sep=;\na;"b\n\nc"\n\n;\nd;e\n', lambda cells: 0)
+    assert [(row.line, row.cells) for row in table.rows] == [(2, ["a", "b\n\nc"]), (7, ["d", "e"])]
+
+
+def test_quotation_marks_typed_by_hand_stay_in_the_text():
+    assert cells(b'"Reduce" means?;"a;b" ;5" nail\n') == [['"Reduce" means?', "a;b", '5" nail']]
+
+
+def test_an_id_guarded_as_a_formula_keeps_its_zeros():
+    assert cells(b'a;="0071"\n') == [["a", "0071"]]
+
+
+def test_a_table_copied_from_a_chat_is_read():
+    assert cells(b"```\n| a | b |\n|---|:-:|\n| c | d |\n```\n") == [
+        ["", "a", "b", ""],
+        ["", "c", "d", ""],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (6.0, "General", "6"),
+        (0.1 + 0.2, "General", "0.3"),
+        (1 / 3, "General", "0.333333333"),
+        (0.75, "# ?/?", "3/4"),
+        (3.4, r"#\ ?/?", "3 2/5"),
+        (3.4, "?/?", "17/5"),
+        (0.5, "# ?/8", "4/8"),
+        (0.5, "# ??/100", "50/100"),
+        (5 / 12, "# ??/??", "5/12"),
+        (2, "# ?/?", "2"),
+        (-1.5, "# ?/?", "-1 1/2"),
+        (0.125, "0.0%", "12.5%"),
+        (0.125, "0.00", "0.13"),
+        (71, "0000", "0071"),
+        (1234.5, "#,##0.00", "1,234.50"),
+        (5, '0 "dm"', "5 dm"),
+        (-5, "0;[Red](0)", "(5)"),
+        (304151234, "000000-0000", "030415-1234"),
+    ],
+)
+def test_a_number_reads_as_it_is_displayed(value, code, shown):
+    assert cells(xlsx([(value, code)])) == [[shown]]
+
+
+def test_a_danish_school_gets_the_decimal_comma():
+    with translation.override("da"):
+        assert cells(xlsx([0.5, (0.125, "0.0%")])) == [["0,5", "12,5%"]]
+
+
+def test_dates_are_marked_unless_the_cell_is_text():
+    (row,) = cells(xlsx([(date(2026, 2, 1), "d-mmm"), "1-Feb", ("1-Feb", "@"), "1/2"]))
+    assert [isinstance(cell, DateCell) for cell in row] == [True, True, False, False]
+
+
+def test_a_formula_without_a_result_is_marked():
+    assert [type(cell) for cell in cells(xlsx(["=1+1", "#REF!"]))[0]] == [Unreadable, Unreadable]
+
+
+def test_raised_digits_keep_their_meaning():
+    raised = TextBlock(InlineFont(vertAlign="superscript"), "3")
+    row = [CellRichText("2", raised), CellRichText("2", raised, "/4")]
+    assert cells(xlsx(row)) == [["2³", "2 3/4"]]
+
+
+@pytest.mark.parametrize(
+    ("make", "advice"),
+    [
+        (lambda: b"", "empty"),
+        (lambda: b" \r\n;;\n", "empty"),
+        (lambda: xlsx([]), "empty"),
+        (lambda: bytes(range(256)), "neither a text file"),
+        (lambda: b"a" * 99 + b"\nb\x00c\n", "Line 2 holds a control character"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls\)"),
+        (lambda: b"%PDF-1.7", "PDF"),
+        (lambda: archive({"content.xml": ""}), r"\.ods"),
+        (lambda: archive({"word/document.xml": ""}), "Word"),
+        (lambda: b"<html><table>", "web page"),
+        (lambda: b'<?xml version="1.0"?>\n<quiz>', "as GIFT"),
+        (lambda: "Åse\nSø".encode()[:-1], "cut off or mixes encodings at line 2"),
+        (lambda: "Åse\nSø".encode("utf-16")[:-1], "cut off"),
+        (lambda: b'a;b\nc;"d\ne;f\n', "line 2 is never closed"),
+        (lambda: b"a;b;c\nd;e;f\ng;h", "cut off in line 3"),
+        (lambda: xlsx(["a"])[:-200], "damaged"),
+        (lambda: with_sheet(lambda xml: xml[:-30]), "damaged"),
+        (lambda: with_sheet(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "damaged"),
+        (lambda: with_sheet(lambda xml: xml + b" " * 9_000_000), "too large once unpacked"),
+        (lambda: b"a" * (5 * 2**20 + 1), "5 MB"),
+        (lambda: b"a\n" * 20_001, "20,000"),
+    ],
+)
+def test_a_bad_file_is_refused_with_what_to_do(make, advice):
+    with pytest.raises(FileError, match=advice):
+        cells(make())
+
+
+def test_empty_rows_do_not_count_towards_the_limit():
+    assert len(cells(b"a\n;\n" * 20_000)) == 20_000
