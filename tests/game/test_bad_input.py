@@ -1,0 +1,107 @@
+"""Whatever a browser sends, no score changes and the pupil sees the true state."""
+
+from random import Random
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from classrooms.models import Pupil
+from game import play
+from game.models import Answer, Move, Progress, Round
+from leaderboard.models import Standing
+from tests.factories import PupilFactory
+from tests.player import Page
+
+
+def cards(page):
+    return page.lefts, page.rights
+
+
+@pytest.mark.parametrize("field", ["left", "right", "turn"])
+@pytest.mark.parametrize("value", ["", "0", "deadbeef", "\x00", "ø" * 5000])
+def test_a_forged_field_changes_nothing(player, field, value):
+    before = player.page
+    assert cards(player.post(**{**before.pair(), field: value})) == cards(before)
+    assert not Move.objects.exists()
+
+
+def test_two_left_cards_make_no_move(player):
+    left = player.page.lefts[0].id
+    player.post(left=left, right=left)
+    assert not Move.objects.exists()
+
+
+def test_someone_elses_form_changes_nothing(player, player_for, classroom):
+    other = player_for(PupilFactory(classroom=classroom))
+    theirs, mine = other.post(), player.page
+    assert cards(player.post(**theirs.pair())) == cards(mine)
+    assert cards(player.post(**mine.pair(), turn=theirs.hidden["turn"])) == cards(mine)
+    assert not Move.objects.exists()
+
+
+@pytest.mark.parametrize("correct", [True, False])
+def test_a_double_click_counts_once(player, correct):
+    board = player.page
+    first = player.move(correct)
+    player.page = board
+    assert player.move(correct).words == first.words
+    assert Move.objects.count() == 1
+
+
+def test_a_closed_card_cannot_be_played_again(player):
+    pair = player.page.pair()
+    player.post(**pair)
+    player.post(**pair)
+    assert Move.objects.count() == 1
+
+
+def test_every_earlier_form_sent_again_shows_the_present_board(player):
+    forms = []
+    for _ in range(7):
+        page = player.page
+        forms.append({**page.hidden, **(page.pair() if page.lefts else {"choice": "0"})})
+        player.go_on()
+    board, score = player.page, Standing.objects.get().score
+    assert [cards(player.post(**form)) for form in forms] == [cards(board)] * 7
+    assert (Standing.objects.get().score, Round.objects.count()) == (score, 1)
+
+
+@pytest.mark.parametrize("choice", ["", "3", "-1", "A", "١"])
+def test_an_answer_that_is_no_option_leaves_the_question_open(player, choice):
+    player.play_to("question")
+    assert player.post(choice=choice).step == "question"
+    assert not Answer.objects.exists()
+
+
+@pytest.mark.parametrize("steps", range(8))
+def test_of_two_requests_that_read_the_same_turn_one_counts(player_for, pupil, steps):
+    player = player_for(pupil)
+    for _ in range(steps):
+        player.go_on()
+    page = player.page
+    form = {**page.hidden, "choice": "0", **(page.pair() if page.lefts else {})}
+    twins = [Pupil.objects.select_related("progress").get() for _ in range(2)]
+    first, second = (
+        play.take_turn(pupil=twin, form=form, now=timezone.now(), rng=Random(seed))
+        for seed, twin in enumerate(twins)
+    )
+    assert (second.turn, second.attempt, second.panel) == (steps + 1, first.attempt, first.panel)
+    earned = sum(row.points for row in [*Round.objects.all(), *Answer.objects.all()])
+    assert sum(Standing.objects.values_list("score", flat=True)) == earned
+    assert Progress.objects.get().rounds_played == Round.objects.count()
+
+
+def test_an_expired_sign_in_leads_to_a_whole_page_and_back_to_the_board(client_for, pupil, clock):
+    client = client_for(pupil)
+    board = Page(client.post("/play/", Page(client.get("/play/").text).hidden, follow=True).text)
+    clock.shift(3601)
+    form = {**board.hidden, **board.pair()}
+    assert client.post("/play/", form).url == "/"
+    response = client.post("/play/", form, headers={"HX-Request": "true"})
+    assert (response["HX-Redirect"], response.content) == ("/", b"")
+    assert cards(Page(client.post("/", {"code": pupil.code}, follow=True).text)) == cards(board)
+
+
+def test_a_move_from_a_browser_that_lost_its_cookies_leads_to_the_sign_in_page(db):
+    assert Client(enforce_csrf_checks=True).post("/play/", {"turn": "1"}).url == "/"
