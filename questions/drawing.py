@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 WIDTH, BAR_HEIGHT, GAP = 300, 26, 6
 # Narrower parts than this would blur together, so their lines are left out.
 NARROWEST_PART = 5
+NARROWEST_LABEL = 16
 # 3/4 and 1 3/4, but no piece of a date, a decimal or a longer chain.
 _WRITTEN = re.compile(
     r"(?<![\w/])(?<!\d[.,])(?:([0-9]{1,3}) )?([0-9]{1,4})/([0-9]{1,4})(?![\w/]|[.,]\d)"
@@ -47,38 +48,45 @@ def with_fractions(text: str) -> SafeString:
     return html
 
 
-def bars(numerator: int, denominator: int, *, wholes: int = 0, group: int = 1) -> SafeString:
+def bars(
+    numerator: int, denominator: int, *, wholes: int = 0, group: int = 1, counted: bool = False
+) -> SafeString:
     """A bar for each whole, with `numerator` parts filled and a thick line after each `group`.
 
     Pictures with the same `wholes` have the same scale. Where parts are too narrow to draw,
-    each group says how many it holds instead.
+    each group says how many it holds instead. `counted` numbers the full bars.
     """
-    wholes = max(wholes, ceil(numerator / denominator), 1)
+    drawn = max(ceil(numerator / denominator), 1)
+    wholes = max(wholes, drawn)
     columns = wholes if wholes <= 3 else ceil(wholes / 2)
     width = (WIDTH - GAP * (columns - 1)) / columns
     part = width / denominator
     shapes = []
-    for index in range(max(ceil(numerator / denominator), 1)):
+    for index in range(drawn):
         x, y = index % columns * (width + GAP), index // columns * (BAR_HEIGHT + GAP)
         filled = min(numerator - index * denominator, denominator)
         box = f'x="{x:.0f}" y="{y}" height="{BAR_HEIGHT}"'
         shapes.append(f'<rect class="empty" {box} width="{width:g}"/>')
         shapes.append(f'<rect class="filled" {box} width="{filled * part:.1f}"/>')
-        if group > 1 and part >= NARROWEST_PART:
-            shapes.append(_lines("thin", x, y, part, denominator))
-        elif group > 1 and part * group >= 16:
-            shapes += [
-                f'<text x="{x + (start + group / 2) * part:.0f}" y="{y + 17}">{group}</text>'
-                for start in range(0, filled, group)
-            ]
-        if part * group >= NARROWEST_PART:
+        if counted and filled == denominator:
+            shapes.append(_label(x + width / 2, y, index + 1))
+        elif part * group >= NARROWEST_PART:
+            if group > 1 and part >= NARROWEST_PART:
+                shapes.append(_lines("thin", x, y, part, denominator))
+            elif group > 1 and part * group >= NARROWEST_LABEL:
+                starts = range(0, filled, group)
+                shapes += [_label(x + (start + group / 2) * part, y, group) for start in starts]
             shapes.append(_lines("thick", x, y, part * group, denominator // group))
         shapes.append(f'<rect class="edge" {box} width="{width:g}" rx="3"/>')
-    height = ceil(wholes / columns) * (BAR_HEIGHT + GAP) - GAP
+    height = ceil(drawn / columns) * (BAR_HEIGHT + GAP) - GAP
     return mark_safe(
         f'<svg class="bars" viewBox="-1 -1 {WIDTH + 2} {height + 2}" aria-hidden="true">'
         f"{''.join(shapes)}</svg>"
     )
+
+
+def _label(x: float, y: int, number: int) -> str:
+    return f'<text x="{x:.0f}" y="{y + 18}">{number}</text>'
 
 
 def _lines(style: str, x: float, y: int, step: float, parts: int) -> str:
