@@ -1,0 +1,1 @@
+"""What the load benchmarks share: sample schools, simulated pupils and the floor."""

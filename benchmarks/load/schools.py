@@ -1,0 +1,110 @@
+"""Sample schools of any size. One class plays the real game, and SQL copies it to the rest."""
+
+import json
+from datetime import timedelta
+from random import Random
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.test import Client
+from django.utils import timezone
+
+from classrooms.models import Classroom, Language, Pupil, School, Staff, Teaching
+from classrooms.pupils import build_pupil
+from config.demo.lessons import play_lesson
+from game.models import Move
+from game.simulation.pupils import SimulatedPupil
+
+CLASS_SIZE = 25
+MOVES_PER_PUPIL = 100
+ROUNDS_A_LESSON = 4
+# Above any id that the first class uses.
+FIRST_COPY = 10**6
+
+
+def populate(schools: int, classes: int) -> None:
+    """Prints, as JSON, the size and how to sign in to the school in the middle."""
+    with transaction.atomic():
+        rooms = [room for number in range(schools) for room in _school(number, classes)]
+        originals = [
+            build_pupil(classroom=rooms[0], name=f"Pupil{number} Sample")
+            for number in range(CLASS_SIZE)
+        ]
+        _play(Pupil.objects.bulk_create(originals))
+        stride = rooms[-1].pk + 1
+        for room in rooms[1:]:
+            copies = [build_pupil(classroom=room, name=original.name) for original in originals]
+            for copy, original in zip(copies, originals, strict=True):
+                copy.pk = FIRST_COPY + original.pk * stride + room.pk
+            Pupil.objects.bulk_create(copies)
+        _copy_play(rooms[0], stride)
+    if connection.vendor == "postgresql":
+        # What autovacuum has long since done on a real site. Nothing analyses a SQLite file.
+        connection.cursor().execute("VACUUM ANALYZE")
+        connection.cursor().execute("CHECKPOINT")
+    room = rooms[schools // 2 * classes]
+    client = Client()
+    client.force_login(room.school.staff.get(), "django.contrib.auth.backends.ModelBackend")
+    pupils = Pupil.objects.filter(school=room.school).order_by("classroom", "pk")
+    facts = {
+        "codes": [pupil.code for pupil in pupils],
+        "class_id": room.pk,
+        "teacher_cookies": {name: morsel.value for name, morsel in client.cookies.items()},
+        "pupils": Pupil.objects.count(),
+        "moves": Move.objects.count(),
+    }
+    print(json.dumps(facts))
+
+
+def _school(number: int, classes: int) -> list[Classroom]:
+    school = School.objects.create(
+        name=f"Sample School {number}", slug=f"sample-{number}", language=Language.DANISH
+    )
+    teacher = Staff.objects.create(username=f"teacher-{number}", school=school)
+    rooms = [Classroom(school=school) for _ in range(classes)]
+    for index, room in enumerate(rooms):
+        room.set_name(f"Class {index}")
+    Classroom.objects.bulk_create(rooms)
+    Teaching.objects.bulk_create(Teaching(classroom=room, staff=teacher) for room in rooms[:3])
+    return rooms
+
+
+def _play(pupils: list[Pupil]) -> None:
+    """Skills run evenly from 1 to 10, so the boards are of every size."""
+    rng, start = Random(0), timezone.now() - timedelta(days=1)
+    for index, pupil in enumerate(pupils):
+        mind = SimulatedPupil(skill=1 + 9 * index / (CLASS_SIZE - 1), pace=5)
+        lesson = start
+        while Move.objects.count() < MOVES_PER_PUPIL * (index + 1):
+            play_lesson(pupil=pupil, mind=mind, start=lesson, rounds=ROUNDS_A_LESSON, rng=rng)
+            lesson += timedelta(hours=1)
+
+
+def _copy_play(first: Classroom, stride: int) -> None:
+    """Copies every table of pupils' play. The classes' rows are interleaved, as in real use."""
+    tables = [
+        model
+        for model in apps.get_models()
+        if any(field.related_model is Pupil for field in model._meta.concrete_fields)
+    ]
+
+    def copied(field: models.Field) -> str:
+        column = f'original."{field.column}"'
+        if isinstance(field, models.AutoField) or field.related_model in (Pupil, *tables):
+            return f"{FIRST_COPY} + {column} * {stride} + room.id"
+        return column
+
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA cache_size = -500000")
+        for model in tables:
+            fields, table = model._meta.concrete_fields, model._meta.db_table
+            columns = ", ".join(f'"{field.column}"' for field in fields)
+            cursor.execute(
+                f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(copied, fields))} "
+                f"FROM (SELECT * FROM {table}) original CROSS JOIN classrooms_classroom room "
+                f"WHERE room.id <> {first.pk}"
+            )
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Pupil, *tables]):
+            cursor.execute(statement)
