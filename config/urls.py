@@ -23,6 +23,7 @@ urlpatterns = [
     ),
     path("admin/", include("leaderboard.admin.urls")),
     path("admin/", include("config.privacy.urls")),
+    path("admin/", include("game.reports.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -6,6 +6,7 @@ from django.db.models import F
 
 from game import rules
 from game.models import Answer, Game, Round
+from game.reports.tallying import tally_answer, tally_round
 from game.turns import Turn
 from leaderboard import scoring
 from questions import choosing
@@ -34,6 +35,7 @@ def book_round(turn: Turn, limits: rules.Limits) -> None:
         guessed=result.guessed,
         **points,
     ).save(force_insert=True)
+    tally_round(pupil=turn.pupil, attempt=progress.attempt, result=result, now=turn.now)
     award = scoring.award(
         pupil=turn.pupil,
         points=result.points,
@@ -68,6 +70,7 @@ def book_answer(turn: Turn, choice: int) -> None:
     choosing.remember(
         pupil=pupil, asked=asked, correct=correct, round_number=progress.rounds_played
     )
+    tally_answer(pupil=pupil, correct=correct, now=turn.now)
     if correct:
         scoring.award(pupil=pupil, points=points, now=turn.now)
     turn.set(panel={**progress.panel, "choice": choice})

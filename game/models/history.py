@@ -109,6 +109,14 @@ class Answer(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_answer_per_round", fields=["pupil", "round_number"])
         ]
+        indexes = [
+            # All that the class report reads to count the questions most often missed.
+            models.Index(
+                name="missed_answers",
+                fields=["pupil", "answered_at", "question_key", "correct"],
+                condition=models.Q(correct=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return f"answer {self.round_number} of pupil {self.pupil_id}"

@@ -1,0 +1,55 @@
+"""Who needs help and who is guessing, judged by each pupil's latest rounds."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import F
+
+from classrooms.models import Pupil
+from game.models import Round
+from game.reports.figures import Accuracy
+
+LATEST_ROUNDS = 12
+GUESSED_ROUNDS = 3
+ROUNDS_TO_JUDGE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """How a pupil's latest rounds went. `accuracy` leaves the guessed ones out."""
+
+    rounds: int
+    guessed: int
+    accuracy: Accuracy
+
+    @property
+    def guessing(self) -> bool:
+        return self.guessed >= GUESSED_ROUNDS
+
+    @property
+    def needs_help(self) -> bool:
+        """The game makes boards easier for a pupil who misses, so here it has run out of room."""
+        judged = self.rounds - self.guessed >= ROUNDS_TO_JUDGE
+        return judged and self.accuracy.band == "weak" and not self.guessing
+
+
+def forms_of(pupils: Sequence[Pupil], *, since: datetime | None = None) -> dict[int, Form]:
+    """By pupil id, in one query."""
+    latest = Round.objects.filter(
+        pupil__in=[pupil.pk for pupil in pupils],
+        number__gt=F("pupil__progress__rounds_played") - LATEST_ROUNDS,
+    )
+    if since:
+        latest = latest.filter(ended_at__gte=since)
+    rounds = defaultdict(list)
+    for pupil_id, *facts in latest.values_list("pupil", "guessed", "first_try", "pairs"):
+        rounds[pupil_id].append(facts)
+    return {pupil.pk: _form(rounds[pupil.pk]) for pupil in pupils}
+
+
+def _form(rounds: list[list[int]]) -> Form:
+    tried = [(right, pairs) for guessed, right, pairs in rounds if not guessed]
+    accuracy = Accuracy(sum(right for right, _ in tried), sum(pairs for _, pairs in tried))
+    return Form(len(rounds), len(rounds) - len(tried), accuracy)

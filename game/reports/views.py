@@ -1,0 +1,118 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classrooms.admin.pages import class_or_404, pupil_or_404, render_page, staff_page
+from classrooms.models import Pupil, Ranking
+from classrooms.tables.writing import spreadsheet_response
+from game.models import Game
+from game.reports import exports
+from game.reports.class_report import class_report, difficulty_of
+from game.reports.figures import Skill
+from game.reports.live import State, seats_of
+from game.reports.periods import Period
+from game.reports.pupil_report import pupil_report
+from leaderboard import ranking
+
+GAMES_PER_PAGE = 10
+
+
+@staff_page
+@require_safe
+def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_or_404(request, class_id)
+    period = Period.named(request.GET.get("period", ""))
+    report, today = class_report(classroom, period), classroom.school.today()
+    if file_format := request.GET.get("format"):
+        rows, name = exports.class_rows(classroom, report), f"{classroom} {period.label} {today}"
+        return spreadsheet_response(rows, name=name, file_format=file_format)
+    return render_page(
+        request,
+        "game/reports/class.html",
+        title=_("Report for %(name)s") % {"name": classroom},
+        classroom=classroom,
+        report=report,
+        today=today,
+        period=period,
+        periods=Period.choices,
+        skills=Skill.labels,
+    )
+
+
+@staff_page
+@require_safe
+def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_or_404(request, pupil_id)
+    today = pupil.classroom.school.today()
+    if file_format := request.GET.get("format"):
+        rows = exports.pupil_rows(pupil)
+        return spreadsheet_response(rows, name=f"{pupil} {today}", file_format=file_format)
+    games = Paginator(Game.objects.filter(pupil=pupil).order_by("-pk"), GAMES_PER_PAGE)
+    return render_page(
+        request,
+        "game/reports/pupil.html",
+        title=_("Report for %(name)s") % {"name": pupil},
+        classroom=pupil.classroom,
+        pupil=pupil,
+        report=pupil_report(pupil),
+        today=today,
+        difficulty=difficulty_of(pupil),
+        games=games.get_page(request.GET.get("page")),
+    )
+
+
+@staff_page
+@require_POST
+def switch_support(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_or_404(request, pupil_id)
+    support = request.POST.get("support") != "off"
+    Pupil.objects.filter(pk=pupil.pk).update(support=support)
+    if support:
+        message = _("%(name)s gets support from the next board.")
+    else:
+        message = _("%(name)s plays without support from the next board.")
+    messages.success(request, message % {"name": pupil})
+    match request.POST.get("back"):
+        case "live":
+            return redirect("class_live", pupil.classroom_id)
+        case "class":
+            return redirect("class_report", pupil.classroom_id)
+    return redirect("pupil_report", pupil.pk)
+
+
+@staff_page
+@require_safe
+def live_page(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_or_404(request, class_id)
+    seats = seats_of(classroom, timezone.now())
+    return render_page(
+        request,
+        "game/reports/live.html",
+        title=_("%(name)s right now") % {"name": classroom},
+        classroom=classroom,
+        attention=seats[State.STUCK] + seats[State.GUESSING],
+        playing=seats[State.PLAYING],
+        away=seats[State.AWAY],
+    )
+
+
+@staff_page
+@require_safe
+def projector_page(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_or_404(request, class_id)
+    which = request.GET.get("list", "")
+    which = which if which in ranking.LISTS else "all"
+    # Pupils read this page, so it is in the class's language and not the school's.
+    with translation.override(classroom.language):
+        context = {
+            "classroom": classroom,
+            "which": which,
+            "lists": [(key, label) for key, (label, _points) in ranking.LISTS.items()],
+            "ranked": classroom.ranking != Ranking.NONE,
+            "board": ranking.leaderboard_of(classroom, which=which),
+        }
+        return render(request, "game/reports/projector.html", context)

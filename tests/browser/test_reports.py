@@ -1,0 +1,66 @@
+from random import Random
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from classrooms.models import Staff
+from config.demo.schools import CAST, SAMPLES, add_school
+from game import play
+from game.reports.advice import ADVICE
+from game.turns import progress_of
+from tests.browser.helpers import axe_violations, sign_in_staff
+from tests.factories import PASSWORD
+
+ENGLISH = SAMPLES[-1]
+
+
+def test_the_demos_report_names_the_pupils_who_hold_a_mistake(page):
+    classroom = add_school(ENGLISH, password=PASSWORD)
+    names = [f"{name} {ENGLISH.surname}" for name in ENGLISH.first_names.split()]
+    holders = {}
+    for name, mind in zip(names, CAST, strict=False):
+        if mind.mistake:
+            holders.setdefault(mind.mistake, []).append(name)
+    sign_in_staff(page, Staff.objects.get(username="teacher-en"))
+    page.goto(f"/admin/classes/{classroom.pk}/")
+
+    page.get_by_role("link", name="Class report").click()
+
+    assert len(holders) == 3
+    for mistake, held_by in holders.items():
+        finding = page.locator(".finding", has_text=ADVICE[mistake].headline_for(len(held_by)))
+        expect(finding.get_by_role("link")).to_have_text(sorted(held_by))
+        expect(finding.locator(".miss")).to_have_count(2 * len(held_by))
+    expect(page.locator("#absent a")).to_have_text([names[-1]])
+    assert axe_violations(page) == []
+
+    page.locator("#attention").get_by_role("button", name="Leo").click()
+    expect(page.locator("#attention li", has_text="Leo")).to_contain_text("Has support")
+
+    page.locator(".finding a").first.click()
+    expect(page.locator(".chart svg")).to_have_count(3)
+    page.get_by_text("The charts as a table").click()
+    assert axe_violations(page) == []
+
+
+def test_the_live_and_projector_pages_refresh_themselves(page, teacher, classroom, pupil):
+    sign_in_staff(page, teacher)
+    page.clock.install()
+    page.goto(f"/admin/classes/{classroom.pk}/live/")
+    expect(page.locator("#live")).to_contain_text("Nobody is playing right now")
+    page.get_by_role("link", name=pupil.name).focus()
+
+    form = {"turn": progress_of(pupil).token}
+    play.take_turn(pupil=pupil, form=form, now=timezone.now(), rng=Random(1))
+    page.clock.run_for(5000)
+
+    expect(page.locator("#playing").get_by_role("link", name=pupil.name)).to_be_focused()
+    assert axe_violations(page) == []
+
+    page.get_by_role("link", name="Show on the projector").click()
+    expect(page.locator("#live")).to_contain_text("0 of 60 matches")
+    type(classroom).objects.update(weekly_goal=500)
+    page.clock.run_for(5000)
+
+    expect(page.locator("#live")).to_contain_text("0 of 500 matches")
+    assert axe_violations(page) == []

@@ -1,0 +1,89 @@
+from datetime import timedelta
+from random import Random
+
+from django.urls import reverse
+from django.utils import timezone
+
+from classrooms.models import Ranking
+from game import play
+from game.reports.live import seats_of
+from game.turns import progress_of
+
+from .minds import plays
+
+
+def opens_a_board(pupil):
+    form = {"turn": progress_of(pupil).token}
+    play.take_turn(pupil=pupil, form=form, now=timezone.now(), rng=Random(1))
+    return pupil
+
+
+def states(classroom, minutes_later=0):
+    seats = seats_of(classroom, timezone.now() + timedelta(minutes=minutes_later))
+    return {seat.pupil.name: (state, seat.reason) for state in seats for seat in seats[state]}
+
+
+def test_the_live_page_tells_playing_from_stuck_guessing_and_away(classroom, add):
+    opens_a_board(plays(add("Ada"), 2))
+    opens_a_board(plays(add("Bo"), 2, misses=3, seconds=0.5))
+    opens_a_board(plays(add("Cy"), 5, misses=3))
+    plays(add("Finished"), 1)
+    add("Never")
+
+    assert states(classroom) == {
+        "Ada": ("playing", ""),
+        "Bo": ("guessing", "Guessed 2 rounds in the last ten minutes."),
+        "Cy": ("stuck", "Keeps trying, but misses a lot."),
+        "Finished": ("away", ""),
+        "Never": ("away", ""),
+    }
+
+
+def test_a_pupil_who_stops_moving_is_first_stuck_and_then_away(classroom, add):
+    opens_a_board(add("Ada"))
+
+    assert [states(classroom, minutes)["Ada"] for minutes in (1, 3, 10)] == [
+        ("playing", ""),
+        ("stuck", "No move for 3 minutes."),
+        ("away", ""),
+    ]
+
+
+def test_two_worked_solutions_on_one_board_are_stuck(classroom, add):
+    pupil, now = opens_a_board(add("Ada")), timezone.now()
+    board = pupil.progress.attempt.board
+    for left in (0, 0, 0, 1, 1):
+        now += timedelta(seconds=10)
+        form = {"turn": pupil.progress.token, "left": board.lefts[left].id}
+        play.take_turn(pupil=pupil, form={**form, "right": board.decoys[0].id}, now=now, rng=None)
+
+    assert states(classroom, 1)["Ada"] == ("stuck", "Needed 2 worked solutions on this board.")
+
+
+def test_yesterdays_guessing_is_not_todays(classroom, add, read):
+    opens_a_board(plays(add("Ada", lowest_difficulty=3), 5, misses=3, seconds=0.5, days_ago=1))
+
+    assert "Playing 1 Ada Difficulty 3 · 0 rounds today" in read("class_live", classroom)
+
+
+def test_the_projector_shows_only_what_pupils_may_see(classroom, add, read):
+    plays(add("Ada Lovelace"), 1)
+    plays(add("Hidden Pupil", off_leaderboard=True), 1)
+
+    words = read("class_projector", classroom)
+    assert "1 Ada Beginner" in words
+    assert "8 of 120 matches" in words
+    assert "Lovelace" not in words
+    assert "Hidden" not in words
+
+    for setting in ({"use_aliases": True}, {"use_aliases": False, "ranking": Ranking.NONE}):
+        type(classroom).objects.update(**setting)
+        assert "Ada" not in read("class_projector", classroom)
+
+
+def test_the_projector_speaks_the_classs_language(classroom, teacher, client_for):
+    type(classroom).objects.update(own_language="sv")
+
+    response = client_for(teacher).get(reverse("class_projector", args=[classroom.pk]))
+
+    assert '<html lang="sv">' in response.text
