@@ -61,7 +61,7 @@ def bare_layout(table: Table) -> Layout:
     used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
     if len(used) == 1 and not any(map(_is_personal, rows[-1].cells)):
         return Layout({used.pop(): "name"}, sheet=table.name)
-    columns = {column for row in rows for column, cell in enumerate(row.cells) if _is_text(cell)}
+    columns = {column for column in used if any(_is_text(row.cell(column)) for row in rows)}
     if len(columns) != 1:
         raise unclear(table)
     names = columns.pop()
@@ -88,7 +88,7 @@ def _is_personal(cell: str) -> bool:
 
 
 def is_heading(text: str) -> bool:
-    text = text[:200]
+    text = text[:100]
     return bool(words.HEADING.search(text) or words.CLASS_NAME.fullmatch(text))
 
 

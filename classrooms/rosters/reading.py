@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from classrooms.rosters import vocabulary as words
 from classrooms.rosters.entries import NUMBERING, Entry, NoPupil, read_entry
 from classrooms.rosters.layouts import (
+    KNOWN,
     LIST_MARK,
     bare_layout,
     header_score,
@@ -89,7 +90,7 @@ def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str
     for row in rows:
         if header and _same_words(row, header):
             continue
-        if _is_another_header(row) and (headers := headers + 1) < MAX_HEADERS:
+        if _is_another_header(row, layout) and (headers := headers + 1) < MAX_HEADERS:
             # Two exports, one pasted under the other.
             header, layout = row, layout_under(table, row)
             continue
@@ -104,7 +105,7 @@ def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str
 
 
 def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> Entry | None:
-    filled = [cell for cell in row.filled if not LIST_MARK.fullmatch(cell)]
+    filled = [cell for cell in row.filled[:30] if not LIST_MARK.fullmatch(cell)]
     name, external_id = row.cell(layout.column("name")), row.cell(layout.column("id"))
     if not (filled or external_id or name.isdigit()):
         return None  # A row numbered in advance.
@@ -124,12 +125,12 @@ def _same_words(row: Row, header: Row) -> bool:
     )
 
 
-def _is_another_header(row: Row) -> bool:
-    # Most rows are ruled out by their digits, without the cost of looking up every cell.
-    cells = [cell for cell in row.filled if cell[-1].isalpha() and "@" not in cell]
-    if len(cells) < 2:
+def _is_another_header(row: Row, layout: Layout) -> bool:
+    name = row.cell(layout.column("name")) or row.cell(layout.column("first"))
+    if name and header_key(name) not in KNOWN:
         return False
-    return header_score([cell for cell in cells if header_key(cell) not in words.PUPIL_WORDS]) > 1
+    cells = [cell for cell in row.filled[:30] if header_key(cell) not in words.PUPIL_WORDS]
+    return header_score(cells) > 1
 
 
 def _without_titles(rows: list[Row], notes: list[str]) -> list[Row]:

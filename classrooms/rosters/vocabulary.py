@@ -56,16 +56,16 @@ SURNAME_FIRST = keys(
 YES = keys("x, ja, j, yes, y, true, sand, sant, 1")
 
 _ADULT = (
-    r"\w*l(?:æ|ä|ae)r(?:er|are)e?|teachers?|\w*p[æe]dagog(?:er)?|vikar(?:ie)?|substitute|staff"
+    r"\w{0,20}l(?:æ|ä|ae)r(?:er|are)e?|teachers?|\w{0,20}p[æe]dagog(?:er)?|vikar(?:ie)?|substitute|staff"
     r"|personale?|medarbejdere?|medarbetare|ansat(?:te)?|anställda?|employees?|faculty|aide"
-    r"|mentor(?:er)?|\w*leder|rektor|principal|admin(?:istrat[oö]r)?|\w*assist[ae]nt|owner|ejer"
+    r"|mentor(?:er)?|\w{0,20}leder|rektor|principal|admin(?:istrat[oö]r)?|\w{0,20}assist[ae]nt|owner|ejer"
     r"|ägare|forælder|forældre|förälder|föräldrar|vårdnadshavare|værge|parents?|guardians?"
     r"|kontaktperson|klassföreståndare|instructor|underviser"
 )
 ADULT = re.compile(rf"\b(?:{_ADULT})\b", re.IGNORECASE)
 # "Karen Lund (lærer)", "Lærer: Karen Lund" and "Karen Lund - lærer".
 ADULT_IN_NAME = re.compile(
-    rf"\((?:{_ADULT})\)|^(?:{_ADULT})\s*(?::|$)|^(?:\w*lærer|\w*lärare|teacher)\s"
+    rf"\((?:{_ADULT})\)|^(?:{_ADULT})\s*(?::|$)|^(?:\w{0, 20}lærer|\w{0, 20}lärare|teacher)\s"
     rf"|(?:\s[-–]|,)\s*(?:{_ADULT})$",
     re.IGNORECASE,
 )
@@ -74,9 +74,9 @@ LEFT = re.compile(r"inactive|inaktiv|udmeldt|udskrevet|utskriven|slutat|tobedele
 CLASS_NAME = re.compile(r"(?:\d{1,2}|\d{4})[.:\s-]{0,2}[^\W\d_]{1,2}\d?", re.IGNORECASE)
 # Titles and totals, which look like names in a list that has no header.
 HEADING = re.compile(
-    r"\b(?:\w*list[ae]|(?:class|pupil|student|name)\s?list|list of|roster|elever(?:ne|na)?|pupils"
-    r"|students|\w*skolen?|\w*skolan|school|skoleår|läsår|\w*termin(?:en)?|oversigt|översikt"
-    r"|rapport|report|e[kx]s?port\w*|udskrevet|udskrift|utskrift|utskriven|printed|generated"
+    r"\b(?:\w{0,20}list[ae]|(?:class|pupil|student|name)\s?list|list of|roster|elever(?:ne|na)?"
+    r"|pupils|students|\w{0,20}skolen?|\w{0,20}skolan|school|skoleår|läsår|\w{0,20}termin(?:en)?|oversigt|översikt"
+    r"|rapport|report|e[kx]s?port\w{0,20}|udskrevet|udskrift|utskrift|utskriven|printed|generated"
     r"|i alt|total|totalt|antal|summa)\b"
     r"|^(?:klasse|klass|class|hold|grupp|gruppe|group|year|grade|åk|årskurs|side|sida|page)\b"
     r"(?:\W*\d|\s*:|$)|^\d+\.?\s*klasse?\b|:(?:\s|$)|^#|\b20\d\d[/–-](?:20)?\d\d\b",

@@ -46,7 +46,7 @@ def read_delimited(text: str, score: HeaderScore) -> Table:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
     lines = text.split("\n")
     # Lines with nothing on them are dropped here, quickly, unless they could be inside a cell.
-    starts = [number for number, line in enumerate(lines) if line.strip(" \t;,")]
+    starts = [number for number, line in enumerate(lines) if line.replace('""', "").strip(" \t;,")]
     if declared and declared[1] in SEPARATORS and declared[1] in text:
         separator = declared[1]
     else:
@@ -122,6 +122,8 @@ def _cell(text: str) -> str:
     if not text:
         return text
     text = tidy(text)
+    if text[:1].isalpha() and text[-1].isalpha():
+        return text
     if text.startswith("'") and needs_apostrophe(text):
         return text[1:]
     if text.startswith('="') and text.endswith('"') and text.count('"') == 2:

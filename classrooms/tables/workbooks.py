@@ -41,6 +41,8 @@ PIECE = 2**16
 MAX_ELEMENT = 2**20
 MAX_MERGED_ROWS = 200
 RAISED_NUMERATOR = re.compile("([0-9]?)([⁰¹²³⁴-⁹]{1,9})(?=/)")
+# Formatting a whole sheet can leave a million of these, which are quicker dropped than parsed.
+EMPTY = re.compile(rb'<(?:row|c) r="[^<>]*/>')
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -182,7 +184,8 @@ class Workbook:
                 # Entities need a DOCTYPE, which no spreadsheet writes.
                 if b"<!DOCTYPE" in (tail + piece).replace(b"\0", b""):
                     raise ValueError("DOCTYPE")
-                waiting, tail = waiting + len(piece), piece[-20:]
+                tail, piece = piece[-20:], EMPTY.sub(b"", piece)
+                waiting += len(piece)
                 if waiting > MAX_ELEMENT:
                     raise _too_large()
                 parser.feed(piece)

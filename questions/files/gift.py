@@ -25,6 +25,7 @@ RESTORE = str.maketrans(STAND_INS, SIGNS.replace("n", "\n"))
 TITLE = re.compile(r"\s*::.*?::", re.DOTALL)
 MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]", re.IGNORECASE)
 ANSWER = re.compile(r"([=~])\s*(?:%(-?\d+(?:[.,]\d+)?)%)?([^=~]*)")
+MOST_ANSWERS = 100
 GAP = "_____"
 
 
@@ -85,6 +86,8 @@ def _question(line: int, block: str, notes: list[str]) -> Draft:
     inside, _mark, general = inside.strip().partition("####")
     if "~" not in inside or not inside.startswith(("=", "~")):
         raise another_type()
+    if inside.count("~") + inside.count("=") > MOST_ANSWERS:
+        raise BadRow(_("The question has too many answers."))
     markup = MARKUP.match(before)
     literal = bool(markup and markup[1].lower() == "plain")
     # Moodle's own export closes the paragraph after the answers.

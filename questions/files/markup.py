@@ -18,7 +18,7 @@ INLINE = re.compile(
     re.IGNORECASE,
 )
 UNSEEN = re.compile(
-    r"<!--.*?-->|<(script|style|annotation)\b.*?</\1\s*>", re.IGNORECASE | re.DOTALL
+    r"<!--.*?(?:-->|$)|<(script|style|annotation)[ >].*?(?:</\1\s*>|$)", re.IGNORECASE | re.DOTALL
 )
 MEDIA = re.compile(
     r"<(?:img|svg|video|audio|iframe|object|embed)\b|@@PLUGINFILE@@|!\[[^\[\]]*\]\(", re.IGNORECASE
@@ -29,7 +29,9 @@ FRACTIONS = (
     re.compile(r"<mfrac>\s*<m[ni]>(\w+)</m[ni]>\s*<m[ni]>(\w+)</m[ni]>\s*</mfrac>", re.IGNORECASE),
 )
 POWER = re.compile(r"<sup>([^<]*)</sup>", re.IGNORECASE)
-TEX = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]|\$\$(.+?)\$\$|\$(\d*\\[dt]?frac[^$]+)\$")
+TEX = re.compile(
+    r"\\\(((?:(?!\\\().)+?)\\\)|\\\[([^\[]+?)\\\]|\$\$(.+?)\$\$|\$(\d*\\[dt]?frac[^$]+)\$"
+)
 TEX_FRACTION = re.compile(r"\\[dt]?frac\s*\{\s*(\w+)\s*\}\s*\{\s*(\w+)\s*\}")
 TEX_SIGNS = {r"\cdot": "·", r"\times": "×", r"\div": "÷", r"\%": "%", "{,}": ","}
 LONGEST = 5000
@@ -41,7 +43,7 @@ def plain_text(text: str) -> str:
         raise needs_image()
     if len(text) > LONGEST:
         return text  # Refused later, for its length.
-    text = UNSEEN.sub("", text)
+    text = UNSEEN.sub(lambda match: "" if match[0].endswith(">") else match[0], text)
     for pattern in FRACTIONS:
         text = pattern.sub(_fraction, text)
     text = POWER.sub(_power, text)
