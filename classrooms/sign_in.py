@@ -136,6 +136,8 @@ def pupil_page(*related: str) -> Callable[[PupilView], Callable[..., HttpRespons
         @wraps(view)
         def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
             if pupil := signed_in_pupil(request, *related):
+                # For an error page, which is made after the language below has ended.
+                request.LANGUAGE_CODE = pupil.classroom.language
                 with inside(pupil.school, pupil.classroom.language):
                     response = view(request, pupil, **kwargs)
                 response["Content-Language"] = pupil.classroom.language

@@ -1,5 +1,8 @@
 """Error pages, in the language of whoever is signed in and with a way on."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -19,7 +22,8 @@ def error_page(request: HttpRequest, status: int, heading: object, advice: objec
         "way_on": "/admin/" if in_admin else "/play/",
         "way_on_label": _("Go to your classes") if in_admin else _("Back to the game"),
     }
-    with translation.override(pupil.classroom.language if pupil else translation.get_language()):
+    language = getattr(request, "LANGUAGE_CODE", translation.get_language())
+    with translation.override(pupil.classroom.language if pupil else language):
         page = render_to_string("error.html", context, request if pupil else None)
     return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
 
@@ -37,8 +41,22 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Django calls this while it handles the exception, whether from a view or a middleware.
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return _unavailable(request)
     advice = _("It isn't your fault, and no points are lost. Try again in a moment.")
     return error_page(request, 500, _("Something went wrong"), advice)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    """The database is down, has been locked for too long, or can't be written to."""
+    advice = _("MatSpil can't save just now. No points are lost. Wait a moment, then try again.")
+    response = error_page(request, 503, _("Try again in a moment"), advice)
+    response["Retry-After"] = "5"
+    if request.resolver_match and request.resolver_match.url_name == "sign_out":
+        # The next pupil at this device must not find the last one signed in.
+        response.delete_cookie(sign_in.COOKIE, samesite="Lax")
+    return response
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:

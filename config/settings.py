@@ -59,6 +59,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.middleware.log_middleware",
+    "config.middleware.reconnect_middleware",
     "config.middleware.health_middleware",
     "config.middleware.proxy_middleware",
     "django.middleware.security.SecurityMiddleware",
@@ -101,7 +102,16 @@ TEMPLATES = [
 
 _database: dict[str, Any] | None = environment.postgresql()
 if _database:
-    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    _given = _database.get("OPTIONS", {})
+    # A worker that waits serves nobody, so every wait ends, and the pupil is told to try again.
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        "keepalives_interval": 2,
+        **_given,
+        "options": f"-c lock_timeout=5s {_given.get('options', '')}".strip(),
+    }
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
