@@ -58,16 +58,16 @@ CAST = [
     SimulatedPupil(5, 5),
     SimulatedPupil(10, 3),
     SimulatedPupil(7, 6),
-    SimulatedPupil(4, 6, Mistake.ONE_SIDE),
+    SimulatedPupil(4, 6, Mistake.ONE_SIDE, habit=0.85),
     SimulatedPupil(8, 4),
-    SimulatedPupil(3, 7, Mistake.ONE_SIDE),
-    SimulatedPupil(5, 8, Mistake.ONE_SIDE),
+    SimulatedPupil(3, 7, Mistake.ONE_SIDE, habit=0.85),
+    SimulatedPupil(5, 8, Mistake.ONE_SIDE, habit=0.85),
     SimulatedPupil(-1, 15),
     SimulatedPupil(6, 5),
-    SimulatedPupil(8, 5, Mistake.DROPS_WHOLE),
-    SimulatedPupil(4, 6, Mistake.SUBTRACTS),
+    SimulatedPupil(8, 5, Mistake.DROPS_WHOLE, habit=0.85),
+    SimulatedPupil(4, 6, Mistake.SUBTRACTS, habit=0.85),
     SimulatedPupil(2, 9),
-    SimulatedPupil(3, 6, Mistake.SUBTRACTS),
+    SimulatedPupil(3, 6, Mistake.SUBTRACTS, habit=0.85),
 ]
 LESSONS_DAYS_AGO = [22, 15, 8, 3, 0]
 ROUNDS_A_LESSON = 5

@@ -14,7 +14,7 @@ from game.reports.figures import Figures
 from game.turns import progress_of
 
 AWAY_AFTER = timedelta(minutes=10)
-STUCK_AFTER = timedelta(minutes=2)
+STOPPED_AFTER = timedelta(minutes=2)
 STUCK_AT_SOLUTIONS = 2
 # Guessing that stopped longer ago than this is no reason to walk over.
 LATELY = timedelta(minutes=10)
@@ -25,6 +25,7 @@ class State(models.TextChoices):
     """In the order that the page shows them."""
 
     STUCK = "stuck", pgettext_lazy("a pupil", "Stuck")
+    STOPPED = "stopped", pgettext_lazy("a pupil", "Has stopped")
     GUESSING = "guessing", pgettext_lazy("a pupil", "Guessing")
     PLAYING = "playing", pgettext_lazy("a pupil", "Playing")
     AWAY = "away", pgettext_lazy("a pupil", "Not playing")
@@ -66,9 +67,9 @@ def _state(pupil: Pupil, lately: Form, today: Form, now: datetime) -> tuple[Stat
             "Guessed %(count)d rounds in the last ten minutes.",
             lately.guessed,
         ) % {"count": lately.guessed}
-    if progress.in_round and idle >= STUCK_AFTER:
+    if progress.in_round and idle >= STOPPED_AFTER:
         minutes = idle // timedelta(minutes=1)
-        return State.STUCK, ngettext(
+        return State.STOPPED, ngettext(
             "No move for %(count)d minute.", "No move for %(count)d minutes.", minutes
         ) % {"count": minutes}
     if progress.in_round and (shown := len(progress.attempt.shown)) >= STUCK_AT_SOLUTIONS:

@@ -94,7 +94,7 @@ def live_page(request: HttpRequest, class_id: int) -> HttpResponse:
         "game/reports/live.html",
         title=_("%(name)s right now") % {"name": classroom},
         classroom=classroom,
-        attention=seats[State.STUCK] + seats[State.GUESSING],
+        attention=seats[State.STUCK] + seats[State.STOPPED] + seats[State.GUESSING],
         playing=seats[State.PLAYING],
         away=seats[State.AWAY],
     )

@@ -19,6 +19,7 @@ class Trace:
     offered: int = 0
     recent: tuple[bool, ...] = ()
     passes_due: int = 0
+    flagged: bool = False
 
     @property
     def probing(self) -> bool:
@@ -41,7 +42,7 @@ def flags_in(memory: Memory) -> list[Flag]:
     flags = [
         Flag(trace.mistake, sum(trace.recent), len(trace.recent))
         for trace in memory
-        if sum(trace.recent) >= tuning.FLAG_HITS
+        if trace.flagged
     ]
     return sorted(flags, key=lambda flag: -flag.hits)
 
@@ -71,7 +72,9 @@ def remember(memory: Memory, attempt: Attempt, *, guessed: bool) -> Memory:
         if not guessed:
             recent = (*recent, any(hit.first_try for hit in hits))[-tuning.FLAG_OFFERS :]
             passes_due = max(0, passes_due - 1)
-        traces[mistake] = Trace(
-            mistake, trace.offered + 1, recent, PASSES_TO_CLEAR if hits else passes_due
-        )
+        if hits:
+            passes_due = PASSES_TO_CLEAR
+        needed = tuning.FLAG_KEPT_AT if trace.flagged and passes_due else tuning.FLAG_HITS
+        flagged = sum(recent) >= needed
+        traces[mistake] = Trace(mistake, trace.offered + 1, recent, passes_due, flagged)
     return tuple(traces.values())

@@ -57,8 +57,14 @@ def load_attempt(data: list[Any]) -> Attempt:
 
 def dump_memory(memory: Memory) -> list[Any]:
     rows = [
-        [str(t.mistake), t.offered, "".join("01"[hit] for hit in t.recent), t.passes_due]
-        for t in memory
+        [
+            str(trace.mistake),
+            trace.offered,
+            "".join("01"[hit] for hit in trace.recent),
+            trace.passes_due,
+            trace.flagged,
+        ]
+        for trace in memory
     ]
     return [VERSION, *rows]
 
@@ -68,8 +74,8 @@ def load_memory(data: list[Any] | None) -> Memory:
     if not data:
         return ()
     return tuple(
-        Trace(Mistake(name), offered, tuple(hit == "1" for hit in recent), passes_due)
-        for name, offered, recent, passes_due in _body(data)
+        Trace(Mistake(name), offered, tuple(hit == "1" for hit in recent), *probe)
+        for name, offered, recent, *probe in _body(data)
     )
 
 

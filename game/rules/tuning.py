@@ -54,3 +54,5 @@ PAUSES = (0, 3, 6, 9)
 # A mistake is flagged at this many first-try hits in so many of its latest offers.
 FLAG_HITS = 4
 FLAG_OFFERS = 8
+# It then stays at this many, so that a lucky streak doesn't take a name off the report.
+FLAG_KEPT_AT = 3

@@ -8,7 +8,6 @@ from game.rules import Attempt, LeftCard, Mistake, RightCard
 
 SECONDS_BETWEEN_ROUNDS = 7.0
 QUESTION_SHARE = 0.75
-HELD_SHARE = 0.6
 NOISE = 0.35
 SECOND_TRY_TIME = 0.7
 
@@ -29,6 +28,8 @@ class SimulatedPupil:
     skill: float
     pace: float
     mistake: Mistake | None = None
+    # The share of its offers at which they fall for their mistake.
+    habit: float = 0.6
 
     def choose(self, attempt: Attempt, rng: Random) -> Choice:
         left, answer, wrong = next_cards(attempt)
@@ -36,7 +37,7 @@ class SimulatedPupil:
         difficulty = attempt.board.difficulty
         seconds = self.pace * (1 + 0.15 * (difficulty - 1)) * rng.lognormvariate(0, NOISE)
         lure = [c for c in wrong if c.left_id == left.id and c.mistake is self.mistake]
-        if lure and first_try and rng.random() < HELD_SHARE:
+        if lure and first_try and rng.random() < self.habit:
             right = lure[0]
         elif rng.random() < 1 / (1 + exp(-(1.386 + 0.7 * (self.skill - difficulty)))):
             right = answer

@@ -1,5 +1,6 @@
 from random import Random
 
+from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -15,7 +16,9 @@ ENGLISH = SAMPLES[-1]
 
 
 def test_the_demos_report_names_the_pupils_who_hold_a_mistake(page):
-    classroom = add_school(ENGLISH, password=PASSWORD)
+    # One commit instead of thousands.
+    with transaction.atomic():
+        classroom = add_school(ENGLISH, password=PASSWORD)
     names = [f"{name} {ENGLISH.surname}" for name in ENGLISH.first_names.split()]
     holders = {}
     for name, mind in zip(names, CAST, strict=False):

@@ -39,12 +39,12 @@ def test_the_live_page_tells_playing_from_stuck_guessing_and_away(classroom, add
     }
 
 
-def test_a_pupil_who_stops_moving_is_first_stuck_and_then_away(classroom, add):
+def test_a_pupil_who_makes_no_move_has_first_stopped_and_is_then_away(classroom, add):
     opens_a_board(add("Ada"))
 
     assert [states(classroom, minutes)["Ada"] for minutes in (1, 3, 10)] == [
         ("playing", ""),
-        ("stuck", "No move for 3 minutes."),
+        ("stopped", "No move for 3 minutes."),
         ("away", ""),
     ]
 

@@ -36,6 +36,13 @@ def test_a_flag_clears_when_the_pupil_stops():
     assert flags_in(memory_of(*[HIT] * 8, *[PERFECT] * 5)) == []
 
 
+def test_a_flag_outlasts_a_lucky_streak_but_not_its_evidence():
+    lucky = [*[HIT] * 4, *[PERFECT] * 4, HIT, PERFECT]
+
+    assert flags_in(memory_of(*lucky)) == [Flag(Mistake.ONE_SIDE, 3, 8)]
+    assert flags_in(memory_of(*lucky, PERFECT)) == []
+
+
 def test_second_tries_and_guessed_rounds_start_a_probe_but_are_no_evidence():
     for memory in (memory_of(*[SECOND_TRY_HIT] * 8), memory_of(*[HIT] * 8, guessed=True)):
         assert (flags_in(memory), first_offer(memory)) == ([], Mistake.ONE_SIDE)

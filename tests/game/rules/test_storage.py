@@ -28,8 +28,8 @@ def test_a_round_stored_in_the_first_format_still_loads():
 
 
 def test_a_memory_keeps_its_first_format():
-    memory = (Trace(Mistake.SUBTRACTS, 9, (False, True), 5), Trace(Mistake.ONE_SIDE, 1))
-    stored = [1, ["subtracts", 9, "01", 5], ["one_side", 1, "", 0]]
+    memory = (Trace(Mistake.SUBTRACTS, 9, (False, True), 5, True), Trace(Mistake.ONE_SIDE, 1))
+    stored = [1, ["subtracts", 9, "01", 5, True], ["one_side", 1, "", 0, False]]
 
     assert (dump_memory(memory), load_memory(stored)) == (stored, memory)
     assert load_memory([]) == ()
