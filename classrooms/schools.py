@@ -15,7 +15,7 @@ TIME_ZONES = {"da": "Europe/Copenhagen", "sv": "Europe/Stockholm", "en": "Europe
 def free_username(username: str, *, owner: Staff | None = None) -> str:
     """The username in its stored form. Two that differ only in case would be mixed up."""
     username = Staff.normalize_username(username)
-    others = Staff.objects.exclude(pk=owner.pk if owner else None)
+    others = Staff.objects.exclude(pk=(owner.pk or 0) if owner else 0)
     if username.casefold() in map(str.casefold, others.values_list("username", flat=True)):
         raise ValidationError(_("That username is taken. Choose another."))
     return username

@@ -25,8 +25,9 @@ class Card:
 
     @property
     def address(self) -> str:
-        """As a pupil types it. Browsers try https by themselves."""
-        return urlsplit(self.site).netloc
+        """As a pupil types it. Browsers try https by themselves, but only on its own port."""
+        site = urlsplit(self.site)
+        return self.site if site.scheme == "https" and site.port else site.netloc
 
     @property
     def is_local(self) -> bool:

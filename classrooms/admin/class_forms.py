@@ -26,7 +26,7 @@ def _names_field(*, required: bool) -> forms.CharField:
 
 
 class NewClassForm(PageForm):
-    school = forms.ModelChoiceField(None, label=_("School"))
+    school: Any = forms.ModelChoiceField(None, label=_("School"))
     name = NameField(label=_("Name of the class"), help_text=_("For example 5A."))
     names = _names_field(required=False)
 
@@ -116,11 +116,11 @@ class ClassSettingsForm(BoundsForm):
 class TickedPupilsForm(PageForm):
     """What to do with the pupils ticked on a class's page."""
 
-    pupil = forms.ModelMultipleChoiceField(
+    pupil: Any = forms.ModelMultipleChoiceField(
         None, error_messages={"required": _("Tick at least one pupil first.")}
     )
     action = forms.ChoiceField(choices=[(name, name) for name in ("cards", "move", "remove")])
-    to = forms.ModelChoiceField(None, required=False, empty_label=_("Choose a class"))
+    to: Any = forms.ModelChoiceField(None, required=False, empty_label=_("Choose a class"))
 
     def __init__(self, *args: Any, classroom: Classroom, user: Staff) -> None:
         super().__init__(*args)
@@ -135,7 +135,9 @@ class TickedPupilsForm(PageForm):
 
 
 class TeacherForm(PageForm):
-    staff = forms.ModelChoiceField(None, label=_("Colleague"), empty_label=_("Choose a colleague"))
+    staff: Any = forms.ModelChoiceField(
+        None, label=_("Colleague"), empty_label=_("Choose a colleague")
+    )
     until = forms.DateField(
         label=_("Last day, for a substitute"),
         help_text=_("After this day they no longer see the class. Leave it empty for a teacher."),

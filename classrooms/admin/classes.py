@@ -83,11 +83,13 @@ class ClassroomAdmin(NamedAdmin):
     def pupil_count(self, classroom: Any) -> int:
         return classroom.size
 
-    @admin.display(description=_("teachers"), empty_value=_("No teacher"))
+    @admin.display(description=_("teachers"))
     def teachers(self, classroom: Classroom) -> str:
         today = classroom.school.today()
         running = [t for t in classroom.teachings.all() if (t.until or today) >= today]
-        return ", ".join(sorted(str(t) for t in running if t.staff.is_active))
+        return ", ".join(sorted(str(t) for t in running if t.staff.is_active)) or str(
+            _("No teacher")
+        )
 
     @admin.display(description=_("status"))
     def status(self, classroom: Classroom) -> Any:

@@ -15,7 +15,8 @@ from classrooms.names import by_name, clean_name
 
 class PageForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class NameField(forms.CharField):
@@ -30,7 +31,7 @@ class NameField(forms.CharField):
 
 
 def reader_language() -> str:
-    return translation.get_language()[:2]
+    return (translation.get_language() or "en")[:2]
 
 
 def offer(field: Any, rows: QuerySet[Any]) -> None:
@@ -46,4 +47,4 @@ def errors_beside(form: forms.BaseForm, field: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        form.add_error(field, error.messages)  # type: ignore[arg-type]
+        form.add_error(field, error.messages)

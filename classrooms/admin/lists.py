@@ -18,8 +18,11 @@ from classrooms.names import by_name, name_key, sort_key
 class _ByName(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
+        if not self.query:
+            # Django would otherwise offer to "show all" of a list that is whole.
+            self.full_result_count = self.result_count
         language = reader_language()
-        names = self.queryset.values_list("pk", "name")
+        names = self.queryset.values_list("pk", self.model_admin.shown_as)  # type: ignore[attr-defined]
         ids = [pk for pk, name in sorted(names, key=lambda row: sort_key(row[1], language))]
         if self.multi_page and not (self.show_all and self.can_show_all):
             ids = ids[(self.page_num - 1) * self.list_per_page :][: self.list_per_page]
@@ -35,6 +38,7 @@ class NamedAdmin(TenantAdmin):
     list_title: Any
     add_label: Any = ""
     school_column = ""
+    shown_as: Any = "name"
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _ByName

@@ -61,7 +61,8 @@ class SchoolAdmin(NamedAdmin):
     view_roles = change_roles = add_roles = (Role.OPERATOR,)
     list_title = _("Schools")
     add_label = _("Add a school")
-    list_display = fields = ["name", "slug", "language", "time_zone"]
+    list_display = ["name", "slug", "language", "time_zone"]
+    fields = ["name", "slug", "language", "time_zone"]
     search_fields = ["name", "slug"]
     form = SchoolDetailsForm
     change_form_template = "classrooms/admin/school.html"

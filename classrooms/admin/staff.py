@@ -4,6 +4,8 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.mail import send_mail
+from django.db.models import Value
+from django.db.models.functions import Coalesce, NullIf
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -67,6 +69,7 @@ class StaffAdmin(NamedAdmin):
     list_display = ["shown_name", "username", "role", "status", "last_login"]
     list_select_related = ["school"]
     search_fields = ["name", "username"]
+    shown_as = Coalesce(NullIf("name", Value("")), "username")
     form = StaffForm
     change_form_template = "classrooms/admin/staff.html"
 

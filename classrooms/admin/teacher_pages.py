@@ -48,8 +48,8 @@ def teachers(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 def remove_teacher(request: HttpRequest, class_id: int, staff_id: int) -> HttpResponse:
     classroom = class_or_404(request, class_id)
-    refuse_substitutes(request, classroom)
     staff = get_object_or_404(classroom.teachings, staff=staff_id).staff
+    refuse_substitutes(request, classroom)
     try:
         classes.remove_teacher(classroom=classroom, staff=staff, by=staff_of(request))
     except ValidationError as error:
