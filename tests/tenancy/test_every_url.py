@@ -1,0 +1,166 @@
+"""Every address, by GET and POST, as every role. A new page is covered without being listed."""
+
+import copy
+import io
+import zipfile
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import path as url_path
+
+from tests.tenancy import site_map
+from tests.tenancy.world import OWNERS, World, snapshot
+
+ROLES = [
+    "visitor",
+    "pupil",
+    "teacher",
+    "substitute",
+    "former substitute",
+    "colleague",
+    "school admin",
+    "other school's admin",
+]
+OPEN_TO_VISITORS = {"", "healthz", "admin/login/", "admin/link/<str:secret>/"}
+# What a form never offers, in case the view reads it anyway.
+SMUGGLED = {"role": "operator", "is_superuser": "on", "post": "yes"}
+
+
+@pytest.fixture
+def world(db):
+    return World()
+
+
+@contextmanager
+def undone(client):
+    """Yields a list that is filled if the block writes, and then takes it all back."""
+    writes, cookies = [], copy.deepcopy(client.cookies)
+
+    def watch(execute, sql, *args):
+        if not sql.lstrip().startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
+            writes.append(sql)
+        return execute(sql, *args)
+
+    with transaction.atomic(), connection.execute_wrapper(watch):
+        yield writes
+        transaction.set_rollback(True)
+    client.cookies = cookies
+
+
+def everything_in(response):
+    body = response.getvalue()
+    if body.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(body)) as archive:
+            body = b"".join(archive.read(name) for name in archive.namelist())
+    return f"{response.headers} {body.decode(errors='replace')}".lower()
+
+
+def requests_for(world, operator, visitor):
+    """(address, data), with None for a GET. The operator's pages show every form there is."""
+    addresses = list(site_map.addresses(world))
+    forms = {address.path: [] for address in addresses}
+    for address in addresses:
+        forms[address.path] += site_map.list_actions(address.path)
+        page = operator.get(address.path)
+        if page.status_code == 200 and "html" in page["Content-Type"]:
+            for target, data in site_map.filled_forms(page.text, address.path):
+                if data not in forms.get(target, [data]):
+                    forms[target].append(data)
+    for address in addresses:
+        yield address, None
+        # Where the address itself is off limits, no value in its forms can matter.
+        is_open = visitor.is_staff and address.owners <= visitor.sees
+        for data in forms[address.path] or [{}]:
+            yield address, {"school": world.other_school.pk, **SMUGGLED, **data}
+            for name in data if is_open else []:
+                for value in world.foreign_values_for(name):
+                    yield address, {**data, name: value}
+
+
+def faults_of(role, world, client_for):
+    visitor = world.visitor(role)
+    client = client_for(visitor.person) if visitor.person else Client()
+    is_staff = visitor.is_staff
+    secrets = [owner for owner in OWNERS if owner not in visitor.sees]
+    secrets += [code for code, owner in world.codes.items() if owner in secrets or not is_staff]
+    requests = list(requests_for(world, client_for(world.operator), visitor))
+    before = snapshot(visitor.leaves_alone)
+    faults, seen = [], set()
+    for address, data in requests:
+        with undone(client) as writes:
+            response = client.get(address.path) if data is None else client.post(address.path, data)
+            wrote = bool(writes)
+            changed = wrote and before ^ snapshot(visitor.leaves_alone)
+        text, status = everything_in(response), response.status_code
+        seen |= {owner for owner in OWNERS if owner in text}
+        # A refused form shows what was typed into it.
+        found = [f"shows {s}" for s in secrets if s.lower() in text and s not in str(data)]
+        if changed:
+            found.append(f"changes {sorted({row.split()[0] for row in changed})}")
+        if wrote and data is None:
+            found.append("writes on a GET")
+        if status >= 500:
+            found.append(f"fails with {status}")
+        if not is_staff and address.route not in OPEN_TO_VISITORS:
+            staff_only = address.route.startswith("admin/")
+            if (staff_only or not visitor.person) and not _sends_to_sign_in(response):
+                found.append(f"answers {status} without a sign-in")
+        elif is_staff and address.owners - visitor.sees and not _is_unknown(response, address):
+            found.append(f"answers {status}, not 404")
+        faults += [f"{address.path} {data or ''}: {fault}" for fault in found]
+    return faults, seen
+
+
+def _sends_to_sign_in(response):
+    if response.status_code == 405:
+        return True
+    return response.status_code == 302 and response.url.split("?")[0] in (
+        "/",
+        "/admin/",
+        "/admin/login/",
+    )
+
+
+def _is_unknown(response, address):
+    """404, or an answer that is given before the row is looked up and so tells nothing."""
+    if address.route.endswith("<path:object_id>/"):
+        return response.status_code == 302
+    return response.status_code in (404, 405)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_no_address_shows_or_changes_what_is_not_the_roles(role, world, client_for):
+    faults, seen = faults_of(role, world, client_for)
+    assert not faults, "\n".join(faults[:20])
+    if role not in ("visitor", "pupil"):
+        # The markers do show where they may, so their absence elsewhere means something.
+        assert seen >= world.visitor(role).sees
+
+
+def test_every_route_is_filled_in_with_something_that_exists(world, client_for):
+    operator, reached = client_for(world.operator), set()
+    for address in site_map.addresses(world):
+        with undone(operator):
+            if operator.post(address.path).status_code != 404:
+                reached.add(address.route)
+    made_up = {"admin/link/<str:secret>/", "admin/(?P<url>.*)"}
+    assert {route for route, _pattern in site_map.routes()} - reached == made_up
+
+
+def test_a_route_with_an_unknown_part_fails_the_test(world, monkeypatch):
+    unknown = url_path("things/<int:thing_id>/", lambda request, thing_id: None)
+    monkeypatch.setattr(site_map, "routes", lambda: [(str(unknown.pattern), unknown)])
+    with pytest.raises(KeyError, match="thing_id"):
+        list(site_map.addresses(world))
+
+
+def test_a_broken_access_rule_is_caught(world, client_for, monkeypatch):
+    routes = [row for row in site_map.routes() if row[1].name == "class_page"]
+    monkeypatch.setattr(site_map, "routes", lambda: routes)
+    monkeypatch.setattr(
+        "classrooms.models.classroom.ClassroomQuerySet.visible_to", lambda self, user: self
+    )
+    faults = " ".join(faults_of("colleague", world, client_for)[0])
+    assert all(kind in faults for kind in ("shows markerclass", "changes", "not 404"))

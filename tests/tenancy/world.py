@@ -1,0 +1,156 @@
+"""Two schools whose every name carries a marker, and who may see and change what."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.contrib.admin.utils import NestedObjects
+from django.test import Client
+from django.utils import timezone
+
+from classrooms import links
+from classrooms.models import Pupil, Role, School, Staff, StaffLink, Teaching
+from leaderboard import scoring
+from tests.factories import ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
+from tests.player import Player
+from tests.questions.helpers import add_question
+
+# Whose a thing is. Each is also the marker in its name.
+CLASS, NEXT_DOOR, SCHOOL, ELSEWHERE, OPERATOR = OWNERS = [
+    f"marker{owner}" for owner in ("class", "nextdoor", "school", "elsewhere", "operator")
+]
+NOBODY = None
+
+
+@dataclass
+class Visitor:
+    """`sees` names owners. `leaves_alone` holds rows, each with all that hangs on it, or
+    querysets."""
+
+    person: Staff | Pupil | None
+    sees: set = field(default_factory=set)
+    leaves_alone: list = field(default_factory=list)
+
+    @property
+    def is_staff(self):
+        return isinstance(self.person, Staff)
+
+
+class World:
+    def __init__(self):
+        self.school = SchoolFactory(name=SCHOOL, slug=SCHOOL)
+        self.other_school = SchoolFactory(name=ELSEWHERE, slug=ELSEWHERE)
+        self.teacher, self.colleague, self.substitute, self.former_substitute = (
+            StaffFactory(school=self.school, username=f"{SCHOOL}{number}") for number in range(4)
+        )
+        self.admin = StaffFactory(school=self.school, username=SCHOOL, role=Role.SCHOOL_ADMIN)
+        self.outsider = StaffFactory(
+            school=self.other_school, username=ELSEWHERE, role=Role.SCHOOL_ADMIN
+        )
+        self.operator = StaffFactory(school=None, username=OPERATOR, role=Role.OPERATOR)
+        self.question = add_question(self.school, f"{SCHOOL}?")
+        self.other_question = add_question(self.other_school, f"{ELSEWHERE}?")
+        self.classroom, self.pupil, self.classmate = _played_class(self.teacher, CLASS)
+        self.next_door, self.neighbour, _ = _played_class(self.colleague, NEXT_DOOR)
+        self.other_class, self.stranger, _ = _played_class(self.outsider, ELSEWHERE)
+        self.substitutes_own = ClassroomFactory(
+            school=self.school, name="Own", teachers=[self.substitute]
+        )
+        today = self.school.today()
+        for staff, until in (self.substitute, 1), (self.former_substitute, -1):
+            until = today + timedelta(days=until)
+            Teaching.objects.create(classroom=self.classroom, staff=staff, until=until)
+        links.new_link(staff=self.teacher, by=self.admin)
+        self.codes = {
+            pupil.code: pupil.classroom.name for pupil in Pupil.objects.select_related("classroom")
+        }
+
+    def visitor(self, role):
+        schools = [self.school, self.other_school]
+        accounts = [Staff.objects.all(), StaffLink.objects.all(), School.objects.all()]
+        foreign = [*accounts, self.other_school, self.next_door]
+        seats = Pupil.objects.filter(pk=self.pupil.pk).values("classroom", "classroom__archived_at")
+        staffing = [self.classroom.teachings.all(), seats]
+        return {
+            "visitor": Visitor(None, set(), [*accounts, *schools]),
+            "pupil": Visitor(self.pupil, {CLASS, SCHOOL}, [*foreign, self.classmate, staffing[0]]),
+            "teacher": Visitor(self.teacher, {CLASS, SCHOOL}, foreign),
+            "substitute": Visitor(self.substitute, {CLASS, SCHOOL}, [*foreign, *staffing]),
+            "former substitute": Visitor(
+                self.former_substitute, {SCHOOL}, [*foreign, self.classroom]
+            ),
+            "colleague": Visitor(
+                self.colleague, {NEXT_DOOR, SCHOOL}, [*accounts, self.other_school, self.classroom]
+            ),
+            "school admin": Visitor(
+                self.admin, {CLASS, NEXT_DOOR, SCHOOL}, self._beyond(self.admin, self.other_school)
+            ),
+            "other school's admin": Visitor(
+                self.outsider, {ELSEWHERE}, self._beyond(self.outsider, self.school)
+            ),
+        }[role]
+
+    def _beyond(self, admin, other_school):
+        operators = Staff.objects.filter(role=Role.OPERATOR)
+        own_rights = Staff.objects.filter(pk=admin.pk).values("role", "school", "is_active")
+        return [other_school, self.operator, operators, own_rights, School.objects.all()]
+
+    def values_for(self, name):
+        """What a part of an address can be, and whose that is. A new name must be added here."""
+        return {
+            "class_id": [(self.classroom.pk, CLASS)],
+            "pupil_id": [(self.pupil.pk, CLASS)],
+            "school_id": [(self.school.pk, SCHOOL), (self.other_school.pk, ELSEWHERE)],
+            "staff_id": [
+                (self.teacher.pk, SCHOOL),
+                (self.admin.pk, SCHOOL),
+                (self.operator.pk, OPERATOR),
+            ],
+            "key": [(self.question.key, SCHOOL), ("en-pizza", NOBODY)],
+            "file_format": [("csv", NOBODY), ("xlsx", NOBODY)],
+            "secret": [("made-up", NOBODY)],
+            "app_label": [("classrooms", NOBODY)],
+            "url": [(f"r/1/{self.pupil.pk}/", NOBODY), ("autocomplete/", NOBODY)],
+        }[name]
+
+    def foreign_values_for(self, field_name):
+        """What someone might put in a form in place of what it offered."""
+        classes = [self.classroom, self.next_door, self.other_class, self.substitutes_own]
+        rows = {
+            "school": [self.school, self.other_school],
+            "classroom": classes,
+            "to": classes,
+            "pupil": [self.neighbour, self.stranger],
+            "staff": [self.substitute, self.former_substitute, self.colleague, self.outsider],
+        }
+        if field_name == "role":
+            return Role.values
+        return [row.pk for row in rows.get(field_name, [])]
+
+
+def _played_class(teacher, marker):
+    classroom = ClassroomFactory(school=teacher.school, name=marker, teachers=[teacher])
+    pupil, classmate = (PupilFactory(classroom=classroom, name=f"{marker}{n}") for n in "ab")
+    PupilFactory(classroom=classroom, name=f"{marker}c", removed_at=timezone.now())
+    player = Player.with_client(Client())
+    player.sign_in(pupil.code)
+    player.play_to("feedback")
+    scoring.set_score(pupil=classmate, score=7, by=teacher)
+    return classroom, pupil, classmate
+
+
+def snapshot(things):
+    rows = []
+    for thing in things:
+        if hasattr(thing, "query"):
+            rows += map(_as_text, thing.all())
+            continue
+        collector = NestedObjects(using="default")
+        collector.collect(type(thing).objects.filter(pk=thing.pk))
+        rows += [_as_text(row) for found in collector.model_objs.values() for row in found]
+    return set(rows)
+
+
+def _as_text(row):
+    if isinstance(row, dict):
+        return str(row)
+    return f"{row._meta.label} {[getattr(row, f.attname) for f in row._meta.concrete_fields]}"
