@@ -10,7 +10,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Concatenate
 
 from django.conf import settings
@@ -21,7 +21,7 @@ from django.utils.crypto import salted_hmac
 from django_htmx.http import HttpResponseClientRedirect
 from django_scopes import scopes_disabled
 
-from classrooms import codes
+from classrooms import codes, prepared
 from classrooms.models import Classroom, FailedSignIn, Pupil, SignIn, Staff
 from classrooms.tenancy import inside
 
@@ -91,18 +91,22 @@ def signed_in_pupil(request: HttpRequest, *related: str) -> Pupil | None:
     """The browser's pupil, with class and school. Only a POST counts as activity."""
     if not (token := request.COOKIES.get(COOKIE)):
         return None
-    joins = [f"pupil__{name}" for name in ("classroom__school", *related)]
-    try:
-        row = SignIn.objects.select_related(*joins).get(pk=_token_digest(token))
-    except SignIn.DoesNotExist:
+    if not (rows := _sign_ins_with(*related)(_token_digest(token))):
         return None
+    row = rows[0]
     now, pupil = timezone.now(), row.pupil
     if now - row.last_active > IDLE_LIMIT or not _may_play(request, pupil):
         return None
     if request.method == "POST" and now - row.last_active > ACTIVITY_STEP:
-        SignIn.objects.filter(pk=row.pk).update(last_active=now)
+        prepared.update(SignIn, where={"token_digest": row.pk}, values={"last_active": now})
     pupil.school = pupil.classroom.school
     return pupil
+
+
+@cache
+def _sign_ins_with(*related: str) -> prepared.Select:
+    joins = [f"pupil__{name}" for name in ("classroom__school", *related)]
+    return prepared.Select(lambda digest: SignIn.objects.select_related(*joins).filter(pk=digest))
 
 
 def _may_play(request: HttpRequest, pupil: Pupil) -> bool:

@@ -2,8 +2,7 @@
 
 from dataclasses import asdict
 
-from django.db.models import F
-
+from classrooms import prepared
 from game import rules
 from game.models import Answer, Game, Round
 from game.reports.tallying import tally_answer, tally_round
@@ -20,7 +19,8 @@ def book_round(turn: Turn, limits: rules.Limits) -> None:
         "speed_bonus": result.speed,
         "challenge_bonus": result.challenge,
     }
-    Round(
+    prepared.insert(
+        Round,
         pupil_id=turn.pupil.pk,
         game_id=_add_to_game(turn, round_count=1, **points),
         number=progress.rounds_played + 1,
@@ -34,7 +34,7 @@ def book_round(turn: Turn, limits: rules.Limits) -> None:
         target=result.target,
         guessed=result.guessed,
         **points,
-    ).save(force_insert=True)
+    )
     tally_round(pupil=turn.pupil, attempt=progress.attempt, result=result, now=turn.now)
     award = scoring.award(
         pupil=turn.pupil,
@@ -56,7 +56,8 @@ def book_answer(turn: Turn, choice: int) -> None:
     asked = choosing.Asked.from_json(progress.panel["asked"])
     correct = choice == asked.right
     points = rules.QUESTION_POINTS if correct else 0
-    Answer(
+    prepared.insert(
+        Answer,
         pupil_id=pupil.pk,
         game_id=_add_to_game(turn, question_bonus=points),
         round_number=progress.rounds_played,
@@ -66,7 +67,7 @@ def book_answer(turn: Turn, choice: int) -> None:
         term=asked.term,
         correct=correct,
         points=points,
-    ).save(force_insert=True)
+    )
     choosing.remember(
         pupil=pupil, asked=asked, correct=correct, round_number=progress.rounds_played
     )
@@ -84,7 +85,7 @@ def _add_to_game(turn: Turn, **figures: int) -> int:
         game.save(force_insert=True)
         turn.set(game_id=game.pk)
         return game.pk
-    sums = {name: F(name) + figure for name, figure in figures.items() if figure}
-    if sums:
-        Game._base_manager.filter(pk=progress.game_id).update(ended_at=turn.now, **sums)
+    if any(figures.values()):
+        where = {"id": progress.game_id}
+        prepared.update(Game, where=where, values={"ended_at": turn.now}, add=figures)
     return progress.game_id

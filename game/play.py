@@ -7,6 +7,7 @@ from random import Random
 
 from django.db import IntegrityError, transaction
 
+from classrooms import prepared
 from classrooms.models import Pupil
 from game import booking, rules
 from game.hints import RELATED_TERM
@@ -92,22 +93,22 @@ def _move(turn: Turn, left: str, right: str) -> None:
         turn.set(step=Step.SOLUTION)
     elif attempt.done:
         turn.set(step=Step.RESULT)
-    move = Move(
-        pupil_id=turn.pupil.pk,
-        turn=turn.progress.turn,
-        round_number=turn.progress.rounds_played + 1,
-        made_at=turn.now,
-        seconds=outcome.seconds,
-        numerator=outcome.left.numerator,
-        denominator=outcome.left.denominator,
-        picked_numerator=outcome.right.value.numerator,
-        picked_denominator=outcome.right.value.denominator,
-        correct=outcome.correct,
-        first_try=outcome.first_try,
-        mistake=outcome.mistake or "",
-    )
     with transaction.atomic():
-        move.save(force_insert=True)
+        prepared.insert(
+            Move,
+            pupil_id=turn.pupil.pk,
+            turn=turn.progress.turn,
+            round_number=turn.progress.rounds_played + 1,
+            made_at=turn.now,
+            seconds=outcome.seconds,
+            numerator=outcome.left.numerator,
+            denominator=outcome.left.denominator,
+            picked_numerator=outcome.right.value.numerator,
+            picked_denominator=outcome.right.value.denominator,
+            correct=outcome.correct,
+            first_try=outcome.first_try,
+            mistake=outcome.mistake or "",
+        )
         if attempt.done:
             booking.book_round(turn, limits_of(turn.pupil))
         turn.save()

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from classrooms import prepared
 from classrooms.models import Pupil
 from game import rules
 from game.models import Progress
@@ -52,8 +53,7 @@ class Turn:
         )
 
     def save(self) -> None:
-        # The pupil is already in scope, and the scope's join would make this a subquery.
-        unchanged = Progress._base_manager.filter(pk=self.pupil.pk, turn=self.progress.turn)
+        unchanged = {"pupil_id": self.pupil.pk, "turn": self.progress.turn}
         self.set(turn=self.progress.turn + 1)
-        if not unchanged.update(**self._changes):
+        if not prepared.update(Progress, where=unchanged, values=self._changes):
             raise Overtaken

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
+from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models import Classroom, Ranking
+from classrooms import prepared
+from classrooms.models import Classroom, Pupil, Ranking
 from classrooms.names import short_names, sort_key
 from leaderboard.aliases import aliases_for
 from leaderboard.models import Level
@@ -38,10 +41,16 @@ class Player:
     best_run: int
 
 
+@prepared.Select
+def _player_rows(class_id: int) -> QuerySet[Any, Any]:
+    pupils = Pupil.objects.active().filter(classroom=class_id)
+    return pupils.values_list("pk", "name", "off_leaderboard", *_FIGURES)
+
+
 def players_of(classroom: Classroom) -> list[Player]:
     """Every pupil of the class, highest score first, in one query."""
     monday = week_of(classroom.school)
-    rows = classroom.pupils.active().values_list("pk", "name", "off_leaderboard", *_FIGURES)
+    rows = _player_rows(classroom.pk)
     players = []
     for pk, name, off, score, given, earned, week, points, matches, best_run in rows:
         if not week or week < monday:
@@ -84,12 +93,17 @@ def _goal(classroom: Classroom, pupils: int, matches: int) -> Goal | None:
     return Goal(matches, target) if target else None
 
 
+@prepared.Select
+def _pupils_and_matches(class_id: int, monday: date) -> QuerySet[Any, Any]:
+    matches = Sum("standing__week_matches", filter=Q(standing__week__gte=monday), default=0)
+    pupils = Pupil.objects.active().filter(classroom=class_id).values("classroom")
+    return pupils.annotate(pupils=Count("pk"), matches=matches).values_list("pupils", "matches")
+
+
 def goal_of(classroom: Classroom) -> Goal | None:
-    this_week = Q(standing__week__gte=week_of(classroom.school))
-    sums = classroom.pupils.active().aggregate(
-        pupils=Count("pk"), matches=Sum("standing__week_matches", filter=this_week, default=0)
-    )
-    return _goal(classroom, **sums)
+    rows = _pupils_and_matches(classroom.pk, week_of(classroom.school))
+    pupils, matches = rows[0] if rows else (0, 0)
+    return _goal(classroom, pupils, matches)
 
 
 LISTS: dict[str, tuple[object, Callable[[Player], int]]] = {

@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, fields
+from typing import Any
 
+from django.db.models import QuerySet
+
+from classrooms import prepared
 from classrooms.models import Classroom
 from questions.bank import built_in
 from questions.entries import Entry
@@ -50,9 +54,14 @@ class Catalogue:
 _loaded: dict[int, tuple[str, Catalogue]] = {}
 
 
+@prepared.Select
+def _revisions(school_id: int) -> QuerySet[Any, Any]:
+    return Revision.objects.filter(pk=school_id).values_list("token")
+
+
 def catalogue_of(school_id: int) -> Catalogue:
     """One small query, unless the school's questions have changed since this worker read them."""
-    tokens = list(Revision.objects.filter(pk=school_id).values_list("token", flat=True))
+    tokens = [token for (token,) in _revisions(school_id)]
     if not tokens:
         return Catalogue(built_in(), {})
     loaded = _loaded.get(school_id)

@@ -4,8 +4,10 @@ from dataclasses import asdict, dataclass
 from random import Random
 from typing import Any, Self
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from classrooms import prepared
 from classrooms.models import Pupil
 from questions.catalogue import catalogue_of
 from questions.entries import Entry
@@ -43,28 +45,28 @@ class Asked:
         return {**asdict(self), "options": list(self.options)}
 
 
+@prepared.Select
+def _history(pupil_id: int) -> QuerySet[Any, Any]:
+    answers = Memory.objects.filter(pupil=pupil_id).order_by("answered_at", "round_number")
+    return answers.values_list("key", "correct", "round_number")
+
+
 def ask(*, pupil: Pupil, tier: int, round_number: int, prefer_term: str = "", rng: Random) -> Asked:
     """Writes nothing. `round_number` counts the pupil's rounds across games."""
     pool = catalogue_of(pupil.school_id).pool(pupil.classroom, tier)
-    answers = Memory.objects.filter(pupil=pupil).order_by("answered_at", "round_number")
-    history = list(answers.values_list("key", "correct", "round_number"))
-    entry = rng.choice(_candidates(pool, history, round_number, prefer_term))
+    entry = rng.choice(_candidates(pool, _history(pupil.pk), round_number, prefer_term))
     return Asked.deal(entry, rng)
 
 
 def remember(*, pupil: Pupil, asked: Asked, correct: bool, round_number: int) -> None:
-    memory = Memory(
-        pupil=pupil,
+    prepared.insert(
+        Memory,
+        replacing=("pupil_id", "key"),
+        pupil_id=pupil.pk,
         key=asked.key,
         correct=correct,
         round_number=round_number,
         answered_at=timezone.now(),
-    )
-    Memory.objects.bulk_create(
-        [memory],
-        update_conflicts=True,
-        unique_fields=["pupil", "key"],
-        update_fields=["correct", "round_number", "answered_at"],
     )
 
 
