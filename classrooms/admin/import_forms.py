@@ -8,9 +8,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from openpyxl.utils import get_column_letter
 
-from classrooms.tables.columns import Layout, likely_header
+from classrooms.tables.columns import Layout, column_letter, likely_header
 from classrooms.tables.decoding import check_size
 from classrooms.tables.table import MAX_BYTES, FileError, Table, shortened
 
@@ -90,7 +89,7 @@ class ColumnsForm(forms.Form):
             role = layout.roles.get(column, "") if layout else ""
             self.samples[column] = [shortened(row.cell(column)) for row in below[: SAMPLE_ROWS + 1]]
             self.fields[f"column_{column}"] = forms.ChoiceField(
-                label=_("Column %(letter)s") % {"letter": get_column_letter(column + 1)},
+                label=_("Column %(letter)s") % {"letter": column_letter(column)},
                 choices=[("", _("Leave out")), *roles.items()],
                 initial=role,
                 required=False,

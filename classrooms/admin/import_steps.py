@@ -8,11 +8,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from classrooms.admin.import_forms import ColumnsForm, SourceForm
 from classrooms.admin.pages import render_page
-from classrooms.tables.columns import Layout, UnclearColumns
+from classrooms.tables.columns import Layout, UnclearColumns, column_letter
 from classrooms.tables.table import FileError, Skipped, Table, shortened
 
 # A longer list would only make the page too slow to open.
@@ -45,8 +44,11 @@ class Preview:
     @property
     def sections(self) -> list[Section]:
         """What needs a second look comes first."""
-        rows = [[row.place, row.reason] for row in self.skipped]
-        return [Section(_("Skipped"), [_("Line"), _("Reason")], rows), *self.changes]
+        rows = [[row.place, shortened(row.text, 60), row.reason] for row in self.skipped]
+        return [
+            Section(_("Skipped"), [_("Line"), _("In the file"), _("Reason")], rows),
+            *self.changes,
+        ]
 
     @property
     def changes_anything(self) -> bool:
@@ -135,7 +137,7 @@ class ImportSteps(ABC):
         header, roles = layout.header(table), self.roles()
         return [
             (
-                shortened(header.cell(column) if header else "") or get_column_letter(column + 1),
+                shortened(header.cell(column) if header else "") or column_letter(column),
                 label,
             )
             for column, role in sorted(layout.roles.items())

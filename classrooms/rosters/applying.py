@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from classrooms.bulk import prepare_insert, prepare_update
 from classrooms.models import Classroom, Pupil, SignIn, Teaching
 from classrooms.pupils import build_pupil
-from classrooms.rosters.planning import RosterPlan
+from classrooms.rosters.planning import RosterPlan, seat_of
 from classrooms.tables.table import FileError
 
 # Keys in one statement; SQLite limits its variables.
@@ -33,7 +33,8 @@ def apply_roster(plan: RosterPlan) -> None:
     )
     removed = [pupil.pk for pupil in plan.removed]
     # Uniqueness is checked row by row, so two pupils who swap places must first step aside.
-    aside = [pupil.pk for pupil in changed] + removed
+    wanted = {row.seat for row in plan.changed}
+    aside = [row.pupil.pk for row in plan.changed if row.pupil and seat_of(row.pupil) in wanted]
     try:
         with transaction.atomic():
             Classroom.objects.bulk_create(new_classes)
@@ -43,7 +44,7 @@ def apply_roster(plan: RosterPlan) -> None:
                 )
             for batch in _batches([pupil.pk for pupil in plan.expired]):
                 Pupil.objects.filter(pk__in=batch).update(external_id="")
-            for batch in _batches(aside):
+            for batch in _batches(aside + removed):
                 Pupil.objects.filter(pk__in=batch).update(removed_at=now)
             for batch in _batches(removed):
                 SignIn.objects.filter(pupil__in=batch).delete()

@@ -61,8 +61,8 @@ def _is_adult(cells: dict[str, str], marks: list[str]) -> bool:
     names = (cells.get(role, "") for role in ("name", "first", "last"))
     return (
         any(words.ADULT.search(mark) for mark in marks)
-        or bool(words.ADULT.fullmatch(cells.get("class", "")))
-        or any(words.ADULT_IN_NAME.search(NUMBERING.sub("", name)) for name in names)
+        or any(words.ADULT.fullmatch(cells.get(role, "")) for role in ("class", "name"))
+        or any(words.ADULT_IN_NAME.search(NUMBERING.sub("", name)) for name in names if name)
         or ("teacher" in cells and header_key(cells["teacher"]) in words.YES)
     )
 

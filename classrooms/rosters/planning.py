@@ -1,7 +1,7 @@
 """What importing a class list would add, change and skip. Nothing here writes."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from django.utils import timezone
@@ -13,7 +13,7 @@ from classrooms.pupils import RESTORABLE_FOR
 from classrooms.rosters.classes import Classes
 from classrooms.rosters.entries import Entry, NoPupil
 from classrooms.rosters.reading import Roster
-from classrooms.tables.table import BadRow, FileError, Skipped, in_file_order
+from classrooms.tables.table import BadRow, FileError, Skipped, in_file_order, shortened
 
 LONGEST_NAME, LONGEST_ID = 100, 64
 # A class and a name's key: what only one pupil can have. A new class has no pk yet.
@@ -102,11 +102,11 @@ def plan_roster(
     planner.tell_namesakes_apart()
     plan = planner.plan
     plan.skipped = in_file_order(roster.skipped + plan.skipped, roster.sheets)
-    plan.notes = roster.notes + plan.notes
+    plan.notes = roster.notes + plan.notes + _strangers(plan)
     return plan
 
 
-def _seat_of(pupil: Pupil) -> Seat:
+def seat_of(pupil: Pupil) -> Seat:
     return pupil.classroom_id, pupil.name_key
 
 
@@ -126,12 +126,17 @@ class Planner:
             if pupil.classroom_id in self.classes.allowed and not self._is_expired(pupil):
                 pupil.classroom = self.classes.allowed[pupil.classroom_id]
                 self.unlisted[pupil.pk] = pupil
+        self.by_number = {
+            pupil.external_id.lstrip("0"): pupil
+            for pupil in self.unlisted.values()
+            if pupil.external_id
+        }
 
     def _is_expired(self, pupil: Pupil) -> bool:
         return pupil.removed_at is not None and pupil.removed_at < self.restorable_since
 
     def place_rows(self) -> None:
-        entries = self.plan.roster.entries
+        entries = [self._with_stored_id(entry) for entry in self.plan.roster.entries]
         if entries and not any(self._class_name(entry) for entry in entries):
             raise FileError(
                 _("The file names no class. Say which class it is for, or add a Class column.")
@@ -148,6 +153,15 @@ class Planner:
             else:
                 if key:
                     lines[key] = entry.line
+
+    def _with_stored_id(self, entry: Entry) -> Entry:
+        """Opening a CSV file in Excel turns the id 0071 into 71. It is still the same pupil."""
+        if not entry.external_id.isdigit() or entry.external_id in self.by_id:
+            return entry
+        known = self.by_number.get(entry.external_id.lstrip("0"))
+        if known and name_key(entry.name) in (known.name_key, _unnumbered(known.name_key)):
+            return replace(entry, external_id=known.external_id)
+        return entry
 
     def _class_name(self, entry: Entry) -> str:
         known = self.by_id.get(entry.external_id.casefold())
@@ -177,20 +191,20 @@ class Planner:
         return Placement(entry, classroom, entry.name, known and self.unlisted.pop(known.pk, None))
 
     def _skip(self, entry: Entry, error: BadRow) -> None:
-        self.plan.skipped.append(Skipped(entry.line, str(error), entry.sheet))
+        self.plan.skipped.append(Skipped(entry.line, str(error), entry.sheet, entry.name))
         self.has_gaps |= not isinstance(error, NoPupil)
 
     def match_by_name(self) -> None:
         # Last wins: a pupil in the class before a removed one, then the latest removed.
         now = timezone.now()
         pupils = sorted(self.unlisted.values(), key=lambda pupil: pupil.removed_at or now)
-        seated = {_seat_of(pupil): pupil for pupil in pupils}
+        seated = {seat_of(pupil): pupil for pupil in pupils}
         lines: dict[Seat, int] = {}
         for row in self.plan.placements:
             if row.entry.external_id:
                 lines.setdefault(row.seat, row.entry.line)
                 if row.pupil and _keeps_seat(row):
-                    lines.setdefault(_seat_of(row.pupil), row.entry.line)
+                    lines.setdefault(seat_of(row.pupil), row.entry.line)
         kept = []
         for row in self.plan.placements:
             seat, has_id = row.seat, bool(row.entry.external_id)
@@ -223,12 +237,12 @@ class Planner:
         ]
 
     def tell_namesakes_apart(self) -> None:
-        taken = {_seat_of(pupil) for pupil in self.unlisted.values() if pupil.removed_at is None}
+        taken = {seat_of(pupil) for pupil in self.unlisted.values() if pupil.removed_at is None}
         waiting = []
         for row in self.plan.placements:
             if row.pupil and _keeps_seat(row):
                 # Whoever has the (2) keeps it, in whichever order the rows come.
-                row.name = row.name if row.seat == _seat_of(row.pupil) else row.pupil.name
+                row.name = row.name if row.seat == seat_of(row.pupil) else row.pupil.name
                 taken.add(row.seat)
             else:
                 waiting.append(row)
@@ -247,4 +261,22 @@ def _keeps_seat(row: Placement) -> bool:
     pupil = row.pupil
     if pupil is None or pupil.removed_at or pupil.classroom_id != row.classroom.pk:
         return False
-    return name_key(row.name) in (pupil.name_key, re.sub(r" \(\d+\)$", "", pupil.name_key))
+    return name_key(row.name) in (pupil.name_key, _unnumbered(pupil.name_key))
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def _strangers(plan: RosterPlan) -> list[str]:
+    """A warning for ids that seem to be someone else's, as when each list counts from 1."""
+    lines = [
+        str(row.entry.line)
+        for row in plan.changed
+        if row.pupil and not set(row.pupil.name_key.split()) & set(name_key(row.name).split())
+    ]
+    warning = _(
+        "Check the ids: a pupil gets a wholly new name, and keeps their points and card. "
+        "Lines: %(lines)s"
+    )
+    return [warning % {"lines": shortened(", ".join(lines))}] if lines else []

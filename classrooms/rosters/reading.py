@@ -97,7 +97,7 @@ def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str
         try:
             entry = _read_row(row, table, layout, header)
         except BadRow as error:
-            roster.skipped.append(Skipped(row.line, str(error), table.name))
+            roster.skipped.append(Skipped(row.line, str(error), table.name, _name_in(row, layout)))
             roster.has_gaps |= not isinstance(error, NoPupil)
         else:
             if entry:
@@ -114,9 +114,14 @@ def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> Ent
     names = header.cell(layout.column("name")) if header else ""
     surname_first = bool(names) and header_key(names) in words.SURNAME_FIRST
     entry = read_entry(row, layout, surname_first=surname_first)
-    if header_score([entry.name]) or (len(filled) == 1 and is_heading(entry.name)):
+    key = header_key(entry.name)
+    if key in KNOWN or key in words.TOTALS or (len(filled) == 1 and is_heading(entry.name)):
         raise NoPupil(_("The row looks like a heading or a total, not a name."))
     return entry
+
+
+def _name_in(row: Row, layout: Layout) -> str:
+    return " ".join(row.cell(layout.column(role)) for role in ("name", "first", "last"))
 
 
 def _same_words(row: Row, header: Row) -> bool:

@@ -65,7 +65,7 @@ _ADULT = (
 ADULT = re.compile(rf"\b(?:{_ADULT})\b", re.IGNORECASE)
 # "Karen Lund (lærer)", "Lærer: Karen Lund" and "Karen Lund - lærer".
 ADULT_IN_NAME = re.compile(
-    rf"\((?:{_ADULT})\)|^(?:{_ADULT})\s*(?::|$)|^(?:\w{0, 20}lærer|\w{0, 20}lärare|teacher)\s"
+    rf"\((?:{_ADULT})\)|^(?:{_ADULT})\s*:|^(?:\w{0, 20}lærer|\w{0, 20}lärare|teacher)\s"
     rf"|(?:\s[-–]|,)\s*(?:{_ADULT})$",
     re.IGNORECASE,
 )
@@ -74,13 +74,18 @@ LEFT = re.compile(r"inactive|inaktiv|udmeldt|udskrevet|utskriven|slutat|tobedele
 CLASS_NAME = re.compile(r"(?:\d{1,2}|\d{4})[.:\s-]{0,2}[^\W\d_]{1,2}\d?", re.IGNORECASE)
 # Titles and totals, which look like names in a list that has no header.
 HEADING = re.compile(
-    r"\b(?:\w{0,20}list[ae]|(?:class|pupil|student|name)\s?list|list of|roster|elever(?:ne|na)?"
+    r"\b(?:(?:klasse?|elev|navne|namn|hold|gruppe?|deltager|deltagar|kontakt)?list[ae]"
+    r"|(?:class|pupil|student|name)\s?list|list of|roster|elever(?:ne|na)?"
     r"|pupils|students|\w{0,20}skolen?|\w{0,20}skolan|school|skoleår|läsår|\w{0,20}termin(?:en)?|oversigt|översikt"
     r"|rapport|report|e[kx]s?port\w{0,20}|udskrevet|udskrift|utskrift|utskriven|printed|generated"
     r"|i alt|total|totalt|antal|summa)\b"
     r"|^(?:klasse|klass|class|hold|grupp|gruppe|group|year|grade|åk|årskurs|side|sida|page)\b"
     r"(?:\W*\d|\s*:|$)|^\d+\.?\s*klasse?\b|:(?:\s|$)|^#|\b20\d\d[/–-](?:20)?\d\d\b",
     re.IGNORECASE,
+)
+# The rows that a mark book has under its header or at its foot.
+TOTALS = keys(
+    "total, totalt, i alt, sum, summa, antal, gennemsnit, medel, class average, date, points"
 )
 DEFAULT_SHEET = re.compile(r"(?:sheet|ark|blad|table|tabell?|side|page)\s*\d*", re.IGNORECASE)
 

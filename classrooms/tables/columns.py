@@ -73,6 +73,11 @@ def header_key(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
+def column_letter(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
 def chosen_sheet(tables: list[Table], layout: Layout) -> Table:
     return next((table for table in tables if table.name == layout.sheet), tables[0])
 

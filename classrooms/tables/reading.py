@@ -3,7 +3,6 @@
 from classrooms.tables.decoding import check_size, decode, empty_error
 from classrooms.tables.delimited import HeaderScore, read_delimited
 from classrooms.tables.table import Table
-from classrooms.tables.workbooks import read_workbook
 
 
 def is_archive(data: bytes) -> bool:
@@ -16,7 +15,13 @@ def read_tables(data: bytes, score: HeaderScore) -> list[Table]:
     The content decides the format; a file's name is often wrong.
     """
     check_size(len(data))
-    tables = read_workbook(data) if is_archive(data) else [read_delimited(decode(data), score)]
+    if is_archive(data):
+        # Not at the top: openpyxl would cost every worker and command its time and memory.
+        from classrooms.tables.workbooks import read_workbook
+
+        tables = read_workbook(data)
+    else:
+        tables = [read_delimited(decode(data), score)]
     if not any(table.rows for table in tables):
         raise empty_error()
     return tables

@@ -80,6 +80,8 @@ class Skipped:
     line: int
     reason: str
     sheet: str = ""
+    # The name or the question, to know the row by: pasted text has no line numbers.
+    text: str = ""
 
     @property
     def place(self) -> str:

@@ -6,16 +6,17 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
-from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
+from classrooms.tables.columns import column_letter
 from classrooms.tables.delimited import needs_apostrophe
 from classrooms.tables.table import INVISIBLE
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell
 
 Value = str | int | float | Decimal | date | None
 Rows = Iterable[Sequence[Value]]
@@ -46,13 +47,18 @@ def to_csv(rows: Rows) -> bytes:
 
 
 def to_xlsx(rows: Rows, *, title: str = "") -> bytes:
+    # Not at the top: openpyxl would cost every worker and command its time and memory.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
     rows = list(rows)
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", title)[:31].strip() or None)
     sheet.freeze_panes = "A2"
     for column in range(max(map(len, rows), default=0)):
         values = [row[column] for row in rows if column < len(row)]
-        dimension = sheet.column_dimensions[get_column_letter(column + 1)]
+        dimension = sheet.column_dimensions[column_letter(column)]
         longest = max(len(_csv_text(value)) for value in values)
         dimension.width = min(max(longest + 2, MIN_WIDTH), MAX_WIDTH)
         if all(value is None or isinstance(value, str) for value in values[1:]):
@@ -69,7 +75,7 @@ def to_xlsx(rows: Rows, *, title: str = "") -> bytes:
     return content.getvalue()
 
 
-def _fill(cell: Cell, value: Value) -> Cell:
+def _fill(cell: "Cell", value: Value) -> "Cell":
     if isinstance(value, datetime):
         cell.value = value.replace(tzinfo=None)
         cell.number_format = "yyyy-mm-dd hh:mm"

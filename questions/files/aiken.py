@@ -37,7 +37,7 @@ def read_aiken(text: str) -> QuestionFile:
         try:
             result.drafts.append(_question(block))
         except BadRow as error:
-            result.skipped.append(Skipped(block.line, str(error)))
+            result.skipped.append(Skipped(block.line, str(error), text=block.text[0]))
     return result
 
 

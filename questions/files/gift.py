@@ -47,7 +47,7 @@ def read_gift(text: str) -> QuestionFile:
         try:
             result.drafts.append(_question(line, block, result.notes))
         except BadRow as error:
-            result.skipped.append(Skipped(line, str(error)))
+            result.skipped.append(Skipped(line, str(error), text=block.translate(RESTORE)))
     return result
 
 

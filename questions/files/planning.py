@@ -72,7 +72,7 @@ def plan_questions(file: QuestionFile, *, school: School, language: str = "") ->
                 raise BadRow(_("The same question is on line %(line)d.") % {"line": line})
             drafts[entry.identity] = draft, entry
         except BadRow as error:
-            plan.skipped.append(Skipped(draft.line, str(error), draft.sheet))
+            plan.skipped.append(Skipped(draft.line, str(error), draft.sheet, draft.text))
     stored = catalogue_of(school.pk).entries.values()
     same = {entry.identity: entry for entry in stored}
     # The same text and answers with another one marked as right is a correction.

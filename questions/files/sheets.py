@@ -72,7 +72,8 @@ def read_sheet(table: Table, layout: Layout, result: QuestionFile) -> None:
                 raise overflow_error(table)
             result.drafts.append(_question(row, layout, options, wrong, pointing))
         except BadRow as error:
-            result.skipped.append(Skipped(row.line, str(error), table.name))
+            text = row.cell(layout.column("question"))
+            result.skipped.append(Skipped(row.line, str(error), table.name, text))
 
 
 def _in_order(columns: list[int], header: Row | None) -> list[int]:

@@ -90,6 +90,17 @@ def test_a_pupil_typed_by_hand_gets_the_id_and_5_a_is_5a(run, school, pupil):
     assert stored(school) == ["7;5A;Åse Sample"]
 
 
+def test_an_id_that_excel_has_stripped_of_its_zeros_is_the_same_pupil(run, school):
+    run(HEADER + "0071;5A;Bo Lund")
+    run(HEADER + "71;6A;Bo Lund")
+    assert stored(school) == ["0071;6A;Bo Lund"]
+
+
+def test_an_id_with_a_wholly_new_name_gets_a_warning(run):
+    run(HEADER + "1;5A;Bo Lund\n2;5A;Ida Ek")
+    assert "points and card. Lines: 3\n" in run(HEADER + "1;5A;Bo Holm\n2;5B;Liv Berg", "--dry-run")
+
+
 def test_a_repeated_id_is_reported(run):
     result = run(HEADER + "7;5A;Bo\n7;5B;Ida", "--json")
     assert result["skipped"] == [{"line": 3, "reason": "The same id is on line 2."}]

@@ -68,12 +68,25 @@ def test_lists_as_teachers_have_them_give_the_pupils_and_nothing_else(content):
     assert (names(content), read(content).skipped) == (BOTH, [])
 
 
+def test_a_pupil_may_be_named_like_a_role():
+    assert names("First name;Last name\nMentor;Berg\nLiv;Parent\n") == ["Mentor Berg", "Liv Parent"]
+
+
 def test_names_on_one_line_are_a_list():
     assert names("Åse Bæk, Bo Lund, Ida Ek") == [*BOTH, "Ida Ek"]
 
 
 def test_odd_names_in_a_bare_list_stay_as_typed():
-    odd = ["4242", "=1+1", "<b>Bo</b>", "Elev 7", "Anna (2)", "Jens O'Klasse", "@da"]
+    odd = [
+        "4242",
+        "=1+1",
+        "<b>Bo</b>",
+        "Elev 7",
+        "Callista Berg",
+        "Anna (2)",
+        "Jens O'Klasse",
+        "@da",
+    ]
     assert names("\n".join(odd)) == odd
 
 
@@ -91,6 +104,7 @@ def test_odd_names_in_a_bare_list_stay_as_typed():
         ("ida@example.org;Elev", "e-mail"),
         ("S\ufffdren Ek;Elev", "letters were lost"),
         ("Ela Y?lmaz;Elev", "letters were lost"),
+        ("Class average;7,5", "heading"),
         ("#REF!;Elev", "formula"),
         ("Ida Ek, Per Ek, Liv Ek;Elev", "more than one name"),
         ("Ek;Ida;Elev", "more cells"),
