@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,15 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.models import Model
+from django.db.models import BooleanField, CharField, FloatField, IntegerField, Model, TextField
 
 from config.data_folder import DATABASE_FILE
 from config.server.preparation import with_this_code
 
 ALIAS = "snapshot"
+BATCH = 2000
+# Both databases take these values as they are, and converting is most of the work.
+PLAIN_FIELDS = (IntegerField, FloatField, BooleanField, CharField, TextField)
 
 
 @contextmanager
@@ -110,9 +114,16 @@ def _table(model: type[Model]) -> str:
 
 def _rows(model: type[Model], source: str, target: BaseDatabaseWrapper) -> Iterator[list[Any]]:
     fields = _fields(model)
+    to_convert = [
+        (place, field)
+        for place, field in enumerate(fields)
+        if not isinstance(getattr(field, "target_field", field), PLAIN_FIELDS)
+    ]
     rows = model._base_manager.using(source).order_by("pk")
-    for row in rows.values_list(*(field.attname for field in fields)).iterator():
-        yield [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)]
+    for row in map(list, rows.values_list(*(field.attname for field in fields)).iterator(BATCH)):
+        for place, field in to_convert:
+            row[place] = field.get_db_prep_save(row[place], target)
+        yield row
 
 
 def _empty(database: BaseDatabaseWrapper) -> None:
@@ -126,8 +137,10 @@ def _copy_from_postgresql(snapshot: BaseDatabaseWrapper) -> None:
         _empty(snapshot)
         for model in _models():
             marks = ", ".join(["%s"] * len(_fields(model)))
-            rows: Any = _rows(model, connection.alias, snapshot)
-            target.executemany(f"INSERT INTO {_table(model)} VALUES ({marks})", rows)
+            rows = _rows(model, connection.alias, snapshot)
+            # Given the whole iterator, Django's SQLite cursor would keep every row.
+            while batch := list(islice(rows, BATCH)):
+                target.executemany(f"INSERT INTO {_table(model)} VALUES ({marks})", batch)
 
 
 def _copy_to_postgresql(snapshot: BaseDatabaseWrapper) -> None:

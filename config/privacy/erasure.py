@@ -12,7 +12,7 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 
-from classrooms.models import Classroom, Pupil, School, SignIn
+from classrooms.models import Classroom, Pupil, School, SignIn, Staff
 from config.backups.snapshots import empty_journal
 
 STAFF_SIGN_IN_RECORDS = (AccessAttempt, AccessFailureLog, AccessLog)
@@ -58,12 +58,24 @@ def erase_class(*, classroom: Classroom) -> None:
     empty_journal()
 
 
+def _erase_accounts(accounts: QuerySet[Staff]) -> None:
+    # These name an account without a foreign key, as it was typed.
+    for username in accounts.values_list("username", flat=True):
+        for model in STAFF_SIGN_IN_RECORDS:
+            model.objects.filter(username__iexact=username).delete()
+    accounts.delete()
+
+
+def erase_staff(*, staff: Staff) -> None:
+    """Their classes stay, and so do their corrections, which no longer say who made them."""
+    with transaction.atomic():
+        _erase_accounts(Staff.objects.filter(pk=staff.pk))
+    empty_journal()
+
+
 def erase_school(*, school: School) -> None:
     erase_pupils(Pupil.objects.filter(school=school))
     with transaction.atomic():
-        # These name an account without a foreign key, as it was typed.
-        for username in school.staff.values_list("username", flat=True):
-            for model in STAFF_SIGN_IN_RECORDS:
-                model.objects.filter(username__iexact=username).delete()
+        _erase_accounts(Staff.objects.filter(school=school))
         School.objects.filter(pk=school.pk).delete()
     empty_journal()

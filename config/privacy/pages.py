@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -23,7 +23,8 @@ from classrooms.admin.pages import (
     staff_of,
     staff_page,
 )
-from classrooms.models import Pupil, School
+from classrooms.links import may_manage
+from classrooms.models import Pupil, School, Staff
 from classrooms.names import name_key
 from config.privacy import erasure
 from config.privacy.export import export_pupil
@@ -101,6 +102,23 @@ def class_erase(request: HttpRequest, class_id: int) -> HttpResponse:
         back=reverse("class_page", args=[class_id]),
         classroom=classroom,
         goes=[_("The class and its settings"), _pupil_count(classroom=classroom)],
+    )
+
+
+@staff_page
+def staff_erase(request: HttpRequest, staff_id: int) -> HttpResponse:
+    user = staff_of(request)
+    staff = get_object_or_404(Staff.objects.visible_to(user), pk=staff_id)
+    # Since nobody erases their own account, someone is always left who can run the school.
+    if staff == user or not may_manage(user, staff):
+        raise PermissionDenied
+    return _confirm(
+        request,
+        staff.username,
+        partial(erasure.erase_staff, staff=staff),
+        then=reverse("admin:classrooms_staff_changelist"),
+        back=reverse("admin:classrooms_staff_change", args=[staff_id]),
+        goes=[_("The account, with its name and e-mail address. Its classes and pupils stay.")],
     )
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from classrooms.models import Classroom, Pupil, School, Teaching
 from classrooms.pupils import remove_pupil
 from config.privacy import erasure
+from leaderboard.scoring import set_score
 from tests.config.helpers import add_class, on_sqlite
 from tests.factories import ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
 from tests.player import Player
@@ -105,6 +106,22 @@ def test_a_teacher_erases_a_class(pupil, classmate, teacher, client_for):
     assert "2 pupils" in client.get(f"{page}erase/").text
     assert client.post(f"{page}erase/", {"name": "5A"}).url == "/admin/"
     assert not Classroom.objects.exists()
+
+
+def test_a_school_admin_erases_a_teacher_and_the_scores_stay(
+    pupil, teacher, colleague, school_admin, outsider, client_for
+):
+    set_score(pupil=pupil, score=50, by=teacher)
+    url, form = f"/admin/staff/{teacher.pk}/erase/", {"name": "teacher"}
+    others = [client_for(staff).post(url, form) for staff in (teacher, colleague, outsider)]
+    assert [response.status_code for response in others] == [403, 403, 404]
+    client = client_for(school_admin)
+    assert client.post(f"/admin/staff/{school_admin.pk}/erase/").status_code == 403
+    assert url in client.get(f"/admin/classrooms/staff/{teacher.pk}/change/").text
+    assert client.post(url, form).url == "/admin/classrooms/staff/"
+    assert list(pupil.corrections.values_list("after", "made_by", "pupil__standing__score")) == [
+        (50, None, 50)
+    ]
 
 
 def test_only_an_operator_erases_a_school(school, school_admin, operator, client_for):
