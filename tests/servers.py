@@ -112,7 +112,7 @@ class Site:
     def serve(self, *, workers=2, port=None, command=None, wait=True, **variables):
         """Starts `matspil serve`, or else `command`, which is given --bind and --workers too."""
         port = port or free_port()
-        flags = ["--bind", f"127.0.0.1:{port}", "--workers", str(workers)]
+        flags = ["--bind", f"127.0.0.1:{port}", *(["--workers", str(workers)] if workers else [])]
         command = [*(command or [*self.program, "serve"]), *flags]
         folder = ROOT if self.program == PROGRAM else self.folder.parent
         self.servers.append(Server(command, self.env | variables, port, folder))

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.db import connection
@@ -179,7 +180,7 @@ def test_no_question_comes_twice_in_a_row_across_games_either(player):
         player.open()
     keys = list(Answer.objects.order_by("round_number").values_list("question_key", flat=True))
     assert len(keys) == Round.objects.count() == Game.objects.count() == 12
-    assert all(key != before for before, key in zip(keys, keys[1:], strict=False))
+    assert all(key != before for before, key in pairwise(keys))
 
 
 def test_a_move_that_does_not_end_the_round_takes_at_most_six_queries(client_for, pupil, clock):

@@ -18,7 +18,7 @@ stage.addEventListener("submit", (event) => {
   event.preventDefault();
   if (form().dataset.step !== "board") {
     if (!queue.length) queue.push({ choice: form().elements.choice?.value ?? "" });
-  } else if (picked() && !pause) {
+  } else if (picked() && event.submitter?.name && !pause) {
     queue.push({ left: picked().value, right: event.submitter.value });
     picked().checked = false;
     markSent();
