@@ -47,10 +47,10 @@ def take_turn(*, pupil: Pupil, form: Mapping[str, str], now: datetime, rng: Rand
                 _ask(turn, rng)
             case Step.QUESTION:
                 _answer(turn, form.get("choice", ""))
-    except (Overtaken, IntegrityError) as error:
-        if reloaded(pupil).turn == seen:
-            raise error
-        return pupil.progress
+    except (Overtaken, IntegrityError):
+        if (progress := reloaded(pupil)).turn == seen:
+            raise
+        return progress
     return turn.progress
 
 

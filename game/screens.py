@@ -79,9 +79,9 @@ def _board(progress: Progress) -> Context:
     miss = last if last and not last.correct and not last.show_solution else None
     looks = {miss.left.id: "missed", miss.right.id: "missed"} if miss else {}
     heights = {
-        card.id: 100 * (row + 0.5) / len(column)
-        for column in (board.lefts, board.rights)
-        for row, card in enumerate(column)
+        card_id: 100 * (row + 0.5) / len(column)
+        for column in ([card.id for card in board.lefts], [card.id for card in board.rights])
+        for row, card_id in enumerate(column)
     }
     pairs = matched | attempt.shown
     lines = []

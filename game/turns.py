@@ -19,8 +19,10 @@ def progress_of(pupil: Pupil) -> Progress:
 
 
 def reloaded(pupil: Pupil) -> Progress:
-    pupil.progress = Progress.objects.get(pupil=pupil)
-    return pupil.progress
+    progress = Progress.objects.get(pupil=pupil)
+    # This also replaces the stale row that the pupil holds.
+    progress.pupil = pupil
+    return progress
 
 
 class Turn:
