@@ -157,7 +157,7 @@ def test_a_teacher_touches_no_pupil_of_a_colleague(school, classroom, teacher, c
     theirs = ClassroomFactory(school=school, name="6B", teachers=[colleague])
     PupilFactory(classroom=theirs, name="Marker", external_id="7")
     mine = plan(
-        "7;5A;Bo\n;6B;Marker\n;6.b;Ida\n;4C;Liv", school, staff=teacher, remove_missing=True
+        "7;5A;Bo\n;6B;Per\n;6.b;Ida\n;4C;Liv", school, staff=teacher, remove_missing=True
     )
     apply_roster(mine)
     assert [row.line for row in mine.skipped] == [2, 3, 4]
