@@ -1,0 +1,131 @@
+"""A running school, the people at its browsers, and a look into its database."""
+
+import json
+import re
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+from config.server.preparation import PREPARED
+from tests.player import Player
+
+# Preloading makes a restart quick. Each worker still opens its own database connection.
+GUNICORN = [sys.executable, "-m", "gunicorn", "-c", "python:config.server.gunicorn", "--preload"]
+WORKERS = 3
+SET_UP = """
+import json
+from django.test import Client
+from tests.factories import ClassroomFactory, PupilFactory, StaffFactory
+
+teacher = StaffFactory(school__time_zone="Europe/Copenhagen")
+room = ClassroomFactory(school=teacher.school, teachers=[teacher], ranking="none")
+pupils = PupilFactory.create_batch(60, classroom=room)
+client = Client()
+client.force_login(teacher, "django.contrib.auth.backends.ModelBackend")
+print(json.dumps([client.cookies["sessionid"].value, [[p.pk, p.code] for p in pupils]]))
+"""
+PLAY_TABLES = [
+    "game_progress",
+    "game_move",
+    "game_round",
+    "game_answer",
+    "game_game",
+    "game_tally",
+    "questions_memory",
+    "leaderboard_standing",
+]
+
+
+class Visitor(Player):
+    """Sends the game's forms as its script does, so that each answer is an acknowledgement."""
+
+    def __init__(self, server, pupil_id=None):
+        super().__init__(self._page)
+        self.server, self.pupil_id = server, pupil_id
+        self.cookies, self.headers = {}, {}
+
+    def request(self, path, form=None, script=True):
+        headers = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "Content-Type": "application/x-www-form-urlencoded",
+            **({"HX-Request": "true"} if script else {}),
+            **self.headers,
+        }
+        method, body = ("GET", None) if form is None else ("POST", urlencode(form))
+        response = self.server.request(path, method, body, headers)
+        for line in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: cookie.value for name, cookie in SimpleCookie(line).items()}
+        return response
+
+    def _page(self, path, form):
+        response = self.request(path, form)
+        if response.status == 302:
+            response = self.request(response.headers["Location"])
+        assert response.status == 200
+        return response.text
+
+    @property
+    def turn(self):
+        return int(self.page.hidden["turn"].partition("-")[0])
+
+    @property
+    def total(self):
+        """As the result panel shows it."""
+        return int(re.search(r"New total (\d+)", self.page.words)[1])
+
+    def play_to_last_card(self):
+        while self.page.step != "board" or sum(not card.closed for card in self.page.lefts) > 1:
+            self.go_on()
+
+
+class School:
+    def __init__(self, site, cluster):
+        self.site, self.cluster = site, cluster
+        self.on_sqlite = "DATABASE_URL" not in site.env
+        site.run("prepare_site")
+        self._session, self._cards = json.loads(site.python(SET_UP))
+        command = [*GUNICORN, "tests.load.clocked"]
+        self.server = site.serve(workers=WORKERS, command=command, **{PREPARED: "1"})
+
+    def pupil(self, **headers):
+        """One who has not played before, signed in."""
+        pupil_id, code = self._cards.pop()
+        visitor = Visitor(self.server, pupil_id)
+        visitor.headers |= headers
+        visitor.sign_in(code)
+        return visitor
+
+    def teacher(self):
+        visitor = Visitor(self.server)
+        visitor.cookies["sessionid"] = self._session
+        return visitor
+
+    def connect(self):
+        if self.on_sqlite:
+            return closing(sqlite3.connect(self.site.folder / "db.sqlite3", isolation_level=None))
+        import psycopg
+
+        return psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True)
+
+    def column(self, expression, table, pupil):
+        with self.connect() as database:
+            sql = f"SELECT {expression} FROM {table} WHERE pupil_id = {pupil.pupil_id}"
+            return [value for (value,) in database.execute(sql)]
+
+    def score(self, pupil):
+        return sum(self.column("score", "leaderboard_standing", pupil))
+
+    def everything(self):
+        with self.connect() as database:
+            return [sorted(map(repr, database.execute(f"SELECT * FROM {t}"))) for t in PLAY_TABLES]
+
+    @contextmanager
+    def locked(self, table):
+        """Writers wait and readers go on. SQLite has only the one lock, for every table."""
+        lock = "BEGIN IMMEDIATE" if self.on_sqlite else f"BEGIN; LOCK {table} IN EXCLUSIVE MODE"
+        with self.connect() as database:
+            database.execute(lock)
+            yield
+            database.execute("ROLLBACK")

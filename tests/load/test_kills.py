@@ -1,0 +1,107 @@
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from random import Random
+
+import pytest
+
+from tests.load.school import WORKERS
+from tests.servers import wait_until
+
+KILLS, PUPILS = 20, 6
+
+
+class Witness:
+    """Plays, and remembers all that the server has acknowledged."""
+
+    def __init__(self, pupil):
+        self.pupil = pupil
+        self.moves, self.answers, self.total = [], 0, 0
+        self.cut_off = False
+
+    def play(self, stop):
+        self.cut_off = False
+        while not stop.is_set() and not self.cut_off:
+            step, turn = self.pupil.page.step, self.pupil.turn
+            try:
+                self.pupil.go_on()
+            except (OSError, HTTPException):
+                self.cut_off = True
+            else:
+                assert self.pupil.turn == turn + 1
+                self._note(step, turn)
+
+    def _note(self, step, turn):
+        self.moves += [turn] if step == "board" else []
+        self.answers += step == "question"
+        if self.pupil.page.step == "result":
+            self.total = self.pupil.total
+
+    def come_back(self):
+        """The step that was cut off has counted whole or not at all, and nothing else changed."""
+        before, turn = self.pupil.page, self.pupil.turn
+        after = self.pupil.open()
+        if self.pupil.turn == turn:
+            assert (after.step, after.lefts, after.rights) == (
+                before.step,
+                before.lefts,
+                before.rights,
+            )
+            return
+        assert self.cut_off
+        assert self.pupil.turn == turn + 1
+        if before.step == after.step == "board":
+            played = before.pair().values()
+            for card in before.lefts + before.rights:
+                card.closed |= card.id in played
+            assert (after.lefts, after.rights) == (before.lefts, before.rights)
+        self._note(before.step, turn)
+
+
+def kill_a_worker(server, rng):
+    victim = rng.choice(server.worker_pids())
+    os.kill(victim, signal.SIGKILL)
+    return lambda: wait_until(lambda: len(set(server.worker_pids()) - {victim}) == WORKERS)
+
+
+def kill_the_server(server, rng):
+    server.kill()
+    return server.start
+
+
+@pytest.mark.parametrize("kill", [kill_a_worker, kill_the_server])
+def test_twenty_kills_in_mid_play_lose_nothing_that_was_acknowledged(school, kill):
+    rng, cut_off = Random(0), 0
+    witnesses = [Witness(school.pupil()) for _ in range(PUPILS)]
+
+    def turns():
+        return sum(witness.pupil.turn for witness in witnesses)
+
+    with ThreadPoolExecutor(PUPILS) as pool:
+        for _ in range(KILLS):
+            stop, enough = threading.Event(), turns() + 2 * PUPILS
+            playing = [pool.submit(witness.play, stop) for witness in witnesses]
+            try:
+                wait_until(lambda enough=enough: turns() >= enough)
+                time.sleep(rng.uniform(0, 0.02))
+                recover = kill(school.server, rng)
+            finally:
+                stop.set()
+            for future in playing:
+                future.result()
+            recover()
+            for witness in witnesses:
+                cut_off += witness.cut_off
+                witness.come_back()
+                assert school.score(witness.pupil) >= witness.total
+
+    assert cut_off, "No kill met a request."
+    assert any(witness.total for witness in witnesses)
+    for witness in witnesses:
+        assert sorted(school.column("turn", "game_move", witness.pupil)) == witness.moves
+        assert len(school.column("id", "game_answer", witness.pupil)) == witness.answers
+        witness.pupil.play_to("result")
+        assert school.score(witness.pupil) == witness.pupil.total
