@@ -2,15 +2,14 @@
 
 from datetime import datetime
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from classrooms.models import Pupil
-from game import hints, rules
+from game import cards, hints, rules
 from game.models import Progress, Step
 from game.play import limits_of
 from leaderboard import ranking, scoring
 from leaderboard.models import Level
-from questions import drawing
 from questions.choosing import Asked
 from questions.entries import Tier
 
@@ -19,13 +18,6 @@ DIFFICULTIES_PER_LEVEL = 3
 STAR_SHARES = (0, 0.15, 0.3)
 
 Context = dict[str, Any]
-
-
-class Card(NamedTuple):
-    id: str
-    face: str
-    look: str
-    closed: bool
 
 
 def screen(pupil: Pupil, progress: Progress, now: datetime) -> Context:
@@ -74,48 +66,18 @@ def climb(pupil: Pupil, progress: Progress, level: Level, set_by_teacher: bool) 
 
 def _board(progress: Progress) -> Context:
     attempt = progress.attempt
-    board, matched = attempt.board, attempt.matched
+    board, matches = attempt.board, len(attempt.matched)
     last = attempt.moves[-1] if attempt.moves else None
     miss = last if last and not last.correct and not last.show_solution else None
-    looks = {miss.left.id: "missed", miss.right.id: "missed"} if miss else {}
-    heights = {
-        card_id: 100 * (row + 0.5) / len(column)
-        for column in ([card.id for card in board.lefts], [card.id for card in board.rights])
-        for row, card_id in enumerate(column)
-    }
-    pairs = matched | attempt.shown
-    lines = []
-    for number, (left_id, right_id) in enumerate(pairs.items()):
-        look = f"matched pair{number}" if left_id in matched else "shown"
-        look += " fresh" if last and last.left.id == left_id else ""
-        looks[left_id] = looks[right_id] = look
-        start, end = heights[left_id], heights[right_id]
-        lines.append((look, f"M0 {start:.1f}C50 {start:.1f} 50 {end:.1f} 100 {end:.1f}"))
-    closed = {*pairs, *pairs.values()}
-    wholes = ceil(max(card.value for card in board.rights)) if board.support else 0
-
-    def shown(card_id: str, face: str, top: int, bottom: int) -> Card:
-        if board.support:
-            face += drawing.bars(top, bottom, wholes=wholes)
-        return Card(card_id, face, looks.get(card_id, ""), card_id in closed)
-
     return {
+        **cards.draw(attempt, miss),
         "board_id": board.lefts[0].id,
         "support": board.support,
-        "difficulty": str(board.difficulty),
-        "tier": Tier[rules.tier_of(board.difficulty).name].label,
-        "lefts": [
-            shown(c.id, drawing.fraction(c.numerator, c.denominator), c.numerator, c.denominator)
-            for c in board.lefts
-        ],
-        "rights": [
-            shown(c.id, drawing.reduced(c.value), *c.value.as_integer_ratio()) for c in board.rights
-        ],
+        "difficulty": board.difficulty,
+        "tier": Tier[rules.tier_of(board.difficulty).name],
         "rows": str(len(board.rights)),
-        "lines": lines,
-        "points": str(rules.MATCH_POINTS * len(matched)),
-        "remaining": len(board.lefts) - len(pairs),
-        "retry": miss.left.id if miss else "",
+        "points": rules.MATCH_POINTS * matches,
+        "remaining": len(board.lefts) - matches - len(attempt.shown),
         "hint": hints.hint_for(miss) if miss else None,
         "just_matched": bool(last and last.correct),
     }
