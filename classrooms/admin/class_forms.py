@@ -94,7 +94,7 @@ class ClassSettingsForm(BoundsForm):
     )
 
     class Meta:
-        widgets = {"ranking": forms.RadioSelect}
+        widgets = {"ranking": forms.RadioSelect(attrs={"class": "radiolist"})}
         help_texts = {
             "hide_times": _(
                 "Pupils see no round times or target times. They still earn the bonus."

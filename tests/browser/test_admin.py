@@ -60,7 +60,7 @@ def test_an_invitation_can_be_copied(new_page, school_admin):
     page.get_by_role("link", name="Invite a colleague").click()
     page.fill("[name=name]", "Nina Sample")
     page.fill("[name=username]", "nina")
-    page.get_by_role("button", name="Save and get the link").click()
+    page.get_by_role("button", name="Save and get the link").dblclick()
     page.get_by_role("button", name="Copy the link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == page.input_value("#link")

@@ -1,6 +1,10 @@
 // Small conveniences. Every page works without them.
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async (event) => {
+  const { target } = event;
+  // A double click would send the form twice, and the second answer hides the first.
+  if (event.detail > 1 && target.closest("form[method=post] [type=submit]")) event.preventDefault();
+
   if (target.closest("[data-print]")) window.print();
 
   const copy = target.closest("[data-copy]");
