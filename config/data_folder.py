@@ -82,9 +82,24 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
+def hold_card_key(folder: Path) -> None:
+    """Marks the key's file, for as long as this process lives, as one that a server has read."""
+    with suppress(FileNotFoundError):
+        fcntl.flock(os.open(folder / KEY_FILES["MATSPIL_CARD_KEY"], os.O_RDONLY), fcntl.LOCK_SH)
+
+
+def card_key_is_held(folder: Path) -> bool:
+    with _opened(folder / KEY_FILES["MATSPIL_CARD_KEY"]) as handle:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
+
+
 @contextmanager
-def _opened(folder: Path) -> Iterator[int]:
-    handle = os.open(folder, os.O_RDONLY)
+def _opened(path: Path) -> Iterator[int]:
+    handle = os.open(path, os.O_RDONLY)
     try:
         yield handle
     finally:

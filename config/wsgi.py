@@ -2,9 +2,11 @@ import gc
 import os
 import sys
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from config import data_folder
 from config.server.preparation import prepare_once
 
 # The status by which a worker tells gunicorn to stop rather than start another.
@@ -14,6 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 if not prepare_once():
     sys.exit(BOOT_ERROR)
 application = get_wsgi_application()
+data_folder.hold_card_key(settings.DATA_DIR)
 # Import the views now, so that the first pupil doesn't wait for it.
 get_resolver().url_patterns  # noqa: B018
 # What has been loaded stays for good, so the collector need not walk it again.

@@ -21,11 +21,8 @@ def restore(file: Path, *, overwrite: bool) -> Path | None:
         its_keys = archive.unpack(file, scratch)
         if not snapshots.is_sound(scratch / DATABASE_FILE):
             raise archive.damaged(file)
-        if environment.read(keys.CARD) not in ("", its_keys[keys.CARD]):
-            raise CommandError(
-                f"{keys.CARD} is not the backup's key, so no card would work. "
-                f"Unset it, or set it to what this prints: unzip -p {file} card_key"
-            )
+        if its_keys[keys.CARD] != settings.CARD_KEY:
+            _require_replaceable_card_key(file)
         _bring_up_to_date(file, scratch, its_keys)
         with schema.exclusively():
             kept = _make_room(overwrite)
@@ -36,6 +33,16 @@ def restore(file: Path, *, overwrite: bool) -> Path | None:
 
 def _from_file(name: str) -> bool:
     return not environment.read(name)
+
+
+def _require_replaceable_card_key(file: Path) -> None:
+    if not _from_file(keys.CARD):
+        raise CommandError(
+            f"{keys.CARD} is not the backup's key, so no card would work. "
+            f"Unset it, or set it to what this prints: unzip -p {file} card_key"
+        )
+    if data_folder.card_key_is_held(settings.DATA_DIR):
+        raise CommandError("Stop the server first: it would go on with the wrong card key.")
 
 
 def _write_keys(folder: Path, values: dict[str, str]) -> None:

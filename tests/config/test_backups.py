@@ -125,6 +125,16 @@ def test_restore_refuses_a_card_key_in_the_environment_that_would_void_the_cards
     assert "MATSPIL_CARD_KEY is not the backup's key" in refusal(done)
 
 
+def test_restore_does_not_change_the_card_key_under_a_running_server(new_site, backup):
+    site = new_site("site")
+    site.run("prepare_database")
+    server = site.skip_first_start().serve(workers=1)
+    assert "Stop the server" in refusal(site.run("restore", backup, check=False))
+    server.stop()
+    site.run("restore", backup)
+    assert site.python(NAMES) == ALL_THREE
+
+
 def test_backup_replaces_only_a_backup_and_never_with_an_empty_site(site, backup, tmp_path):
     earlier = altered(backup, tmp_path / "earlier.zip", {})
     before = earlier.read_bytes()

@@ -17,8 +17,6 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         schools = School.objects.count()
-        if not file.parent.is_dir():
-            raise CommandError(f"There is no folder {file.parent}.")
         if file.exists() and not (file.is_file() and file.stat().st_size == 0):
             if not (file.is_file() and archive.is_backup(file)):
                 raise CommandError(f"{file} exists and is no backup. Give another file name.")
@@ -28,6 +26,7 @@ class Command(SiteCommand):
                     "Check MATSPIL_DATA_DIR and DATABASE_URL."
                 )
         try:
+            file.parent.mkdir(mode=0o700, exist_ok=True)
             saving.save(file.resolve())
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from error
