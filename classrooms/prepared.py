@@ -1,18 +1,18 @@
 """Queries whose SQL is built once, for the few that every step of the game runs.
 
-Building a query costs Django several times what running it costs the database. Use the ORM
-everywhere else.
+Building a query costs Django several times what running it costs the database, and PostgreSQL
+spends longer planning it than running it. Use the ORM everywhere else.
 """
 
 from collections.abc import Callable, Mapping
 from datetime import date
 from functools import cache
 from inspect import signature
-from typing import Any, cast
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models import DateField, Expression, Field, JSONField, Model, QuerySet
+from django.db.models.base import ModelState
 from django_scopes import ScopeError, get_scope, scope, scopes_disabled
 
 
@@ -48,8 +48,11 @@ class Select:
 
     def __call__(self, *arguments: Any) -> list[Any]:
         sql, parameters, read = self._compiled(get_scope().get("_enabled", True))
-        values = [p.filled(arguments) if isinstance(p, _Blank) else p for p in parameters]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor, cursor.db.wrap_database_errors:
+        values = {
+            name: value.filled(arguments) if isinstance(value, _Blank) else value
+            for name, value in parameters.items()
+        }
+        with _cursor() as cursor:
             cursor.execute(sql, values)
             return read(cursor.fetchall())
 
@@ -57,25 +60,40 @@ class Select:
         with scope(school=_Blank()) if scoped else scopes_disabled():
             queryset = self._build(*map(_Blank, range(len(signature(self._build).parameters))))
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
+        sql, values = compiler.as_sql()
+        # Django's SQLite cursor fills in named parameters much faster than unnamed ones.
+        parameters = {f"p{index}": value for index, value in enumerate(values)}
+        sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in parameters)
         converters = compiler.get_converters([column for column, _sql, _alias in compiler.select])
+        of_models = queryset.query.default_cols
+        read_row: Any = _reader(compiler.klass_info, compiler.select) if of_models else tuple
 
-        def as_tuples(rows: list[Any]) -> list[Any]:
-            return list(map(tuple, compiler.apply_converters(rows, converters)))
+        def read(rows: list[Any]) -> list[Any]:
+            return [read_row(row) for row in compiler.apply_converters(rows, converters)]
 
-        if not queryset.query.default_cols:
-            return sql, parameters, as_tuples
-        own = compiler.klass_info["select_fields"]
-        names = [compiler.select[index][0].target.attname for index in own]
-        joins = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        return sql, parameters, read
 
-        def as_model(row: tuple[Any, ...]) -> Model:
-            instance = queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])
-            for join in joins:
-                join.populate(row, instance)
-            return instance
 
-        return sql, parameters, lambda rows: [as_model(row) for row in as_tuples(rows)]
+def _reader(table: dict[str, Any], select: list[Any]) -> Callable[[list[Any]], Model | None]:
+    """Makes a row into a model and those joined to it. Like unpickling, it skips `__init__`."""
+    model, own = table["model"], table["select_fields"]
+    names = [select[index][0].target.attname for index in own]
+    key, columns = own[names.index(model._meta.pk.attname)], slice(own[0], own[-1] + 1)
+    joins = [(join, _reader(join, select)) for join in table.get("related_klass_infos", [])]
+
+    def read(row: list[Any]) -> Model | None:
+        if row[key] is None:
+            return None
+        instance = model.__new__(model)
+        vars(instance).update(zip(names, row[columns], strict=True), _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        for join, read_joined in joins:
+            join["local_setter"](instance, joined := read_joined(row))
+            if joined is not None:
+                join["remote_setter"](joined, instance)
+        return instance
+
+    return read
 
 
 def insert(model: type[Model], *, replacing: tuple[str, ...] = (), **values: Any) -> None:
@@ -97,24 +115,39 @@ def update(
 
 
 def _run(sql: str, model: type[Model], *groups: Mapping[str, Any]) -> int:
-    connection = connections[DEFAULT_DB_ALIAS]
-    parameters = [
-        _field(model, name).get_db_prep_save(value, connection)
-        for group in groups
-        for name, value in group.items()
-    ]
-    with connection.cursor() as cursor:
+    adapted = _adapted_fields(model)
+    with _cursor() as cursor:
+        parameters = [
+            adapted[name].get_db_prep_save(value, cursor.db) if name in adapted else value
+            for group in groups
+            for name, value in group.items()
+        ]
         cursor.execute(sql, parameters)
         return cursor.rowcount
 
 
+def _cursor() -> Any:
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    import psycopg
+
+    # Django's own cursor writes the values into the SQL, so no plan can be kept for it.
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        return connection._prepare_cursor(psycopg.Cursor(connection.connection))
+
+
 @cache
-def _field(model: type[Model], name: str) -> "Field[Any, Any]":
-    return cast("Field[Any, Any]", model._meta.get_field(name))
+def _adapted_fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+    """Dates, times and JSON. Numbers, truth values and text go to the database as they are."""
+    fields = model._meta.concrete_fields
+    return {field.name: field for field in fields if isinstance(field, DateField | JSONField)}
 
 
 def _columns(model: type[Model], names: tuple[str, ...]) -> list[str]:
-    return [f'"{_field(model, name).column}"' for name in names]
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    return [f'"{field.column}"' for field in fields]
 
 
 @cache

@@ -109,6 +109,8 @@ if _database:
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 10,
         "keepalives_interval": 2,
+        # Lets PostgreSQL keep the plans of classrooms.prepared. The ORM's queries are untouched.
+        "prepare_threshold": 1,
         **_given,
         "options": f"-c lock_timeout=5s {_given.get('options', '')}".strip(),
     }
