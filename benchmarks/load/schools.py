@@ -26,7 +26,7 @@ FIRST_COPY = 10**6
 def populate(schools: int, classes: int) -> None:
     """Prints, as JSON, the size and how to sign in to the school in the middle."""
     with transaction.atomic():
-        rooms = [room for number in range(schools) for room in _school(number, classes)]
+        rooms = [room for number in range(schools) for room in add_school(number, classes)]
         originals = [
             build_pupil(classroom=rooms[0], name=f"Pupil{number} Sample")
             for number in range(CLASS_SIZE)
@@ -57,7 +57,7 @@ def populate(schools: int, classes: int) -> None:
     print(json.dumps(facts))
 
 
-def _school(number: int, classes: int) -> list[Classroom]:
+def add_school(number: int, classes: int) -> list[Classroom]:
     school = School.objects.create(
         name=f"Sample School {number}", slug=f"sample-{number}", language=Language.DANISH
     )

@@ -81,6 +81,6 @@ ADVICE = {
             "%(count)d pupils drop the whole part",
             "count",
         ),
-        _("Have them check backwards: how many fifths does the answer hold, and is that 17/5?"),
+        _("Draw 17/5 and 2/5 as bars side by side, and ask where the three full bars went."),
     ),
 }

@@ -63,6 +63,10 @@ class ClassReport:
         return [line for line in self.lines if not line.figures.rounds]
 
     @property
+    def struggling(self) -> list[Pupil]:
+        return [line.pupil for line in self.lines if line.form.needs_help]
+
+    @property
     def concerns(self) -> list[Line]:
         needing = [line for line in self.lines if line.form.needs_help]
         return needing + [line for line in self.lines if line.form.guessing]

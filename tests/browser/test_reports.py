@@ -67,3 +67,21 @@ def test_the_live_and_projector_pages_refresh_themselves(page, teacher, classroo
 
     expect(page.locator("#live")).to_contain_text("0 of 500 matches")
     assert axe_violations(page) == []
+
+
+def test_the_live_page_says_when_it_is_cut_off_and_leaves_when_signed_out(
+    new_page, teacher, classroom, pupil
+):
+    page = new_page(expected_errors=["ERR_INTERNET_DISCONNECTED"])
+    sign_in_staff(page, teacher)
+    page.clock.install()
+    page.goto(f"/admin/classes/{classroom.pk}/live/")
+
+    page.context.set_offline(True)
+    page.clock.run_for(5000)
+    expect(page.get_by_text("No connection.")).to_be_visible()
+
+    page.context.set_offline(False)
+    page.context.clear_cookies()
+    page.clock.run_for(5000)
+    expect(page.locator("#login-form")).to_be_visible()

@@ -83,6 +83,15 @@ def test_a_slow_pupil_who_misses_needs_help_and_only_a_hasty_one_guesses(classro
     assert "Hasty Guesses Fast and mostly wrong in 5 of the last 5 rounds." in words
 
 
+def test_the_flag_of_a_pupil_who_misses_a_lot_comes_with_a_warning(classroom, add, read):
+    steady = plays(add("Ada"), 7, mistake=Mistake.ONE_SIDE)
+    shaky = plays(add("Bo"), 7, mistake=Mistake.ONE_SIDE, misses=3)
+    warning = "Misses many cards, so this may be a coincidence."
+
+    assert read("class_report", classroom).count(warning) == 1
+    assert [warning in read("pupil_report", pupil) for pupil in (steady, shaky)] == [False, True]
+
+
 def test_support_is_one_click_away(classroom, pupil, teacher, client_for):
     client, url = client_for(teacher), reverse("pupil_support", args=[pupil.pk])
 
