@@ -1,6 +1,7 @@
 """Booking points in the history, the game and the leaderboard, inside the turn's transaction."""
 
 from dataclasses import asdict
+from typing import Any
 
 from classrooms import prepared
 from game import rules
@@ -14,7 +15,7 @@ from questions import choosing
 def book_round(turn: Turn, limits: rules.Limits) -> None:
     progress, board = turn.progress, turn.progress.attempt.board
     learner, result = rules.settle(progress.learner, progress.attempt, limits)
-    points = {
+    points: dict[str, Any] = {
         "base_points": result.base,
         "speed_bonus": result.speed,
         "challenge_bonus": result.challenge,

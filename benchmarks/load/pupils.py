@@ -65,7 +65,8 @@ class Pupil:
         elif self.step == "question":
             kind, form["choice"] = "answer", str(self.rng.randrange(3))
         self._look_at((yield from self.browser.fetch(kind, "/play/", form, fragment=True)))
-        if self.hidden["turn"] == form["turn"]:
+        before, after = (int(sent["turn"].partition("-")[0]) for sent in (form, self.hidden))
+        if after != before + 1:
             raise Failed(f"{kind}: not counted")
 
     def _pick(self) -> dict[str, str]:

@@ -98,6 +98,9 @@ def _copy_play(first: Classroom, stride: int) -> None:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("PRAGMA cache_size = -500000")
+        else:
+            # Spares it from checking millions of foreign keys, which the originals have passed.
+            cursor.execute("SET LOCAL session_replication_role = replica")
         for model in tables:
             fields, table = model._meta.concrete_fields, model._meta.db_table
             columns = ", ".join(f'"{field.column}"' for field in fields)

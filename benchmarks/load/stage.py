@@ -29,6 +29,7 @@ class Stage:
 
     def __init__(self, site: Site, schools: int, classes: int) -> None:
         self.site = site
+        site.run("prepare_site")
         script = f"from benchmarks.load.schools import populate; populate({schools}, {classes})"
         self.facts = json.loads(site.python(script))
         self.server = site.serve()

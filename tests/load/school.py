@@ -85,13 +85,13 @@ class School:
         self.site, self.cluster = site, cluster
         self.on_sqlite = "DATABASE_URL" not in site.env
         site.run("prepare_site")
-        self._session, self._cards = json.loads(site.python(SET_UP))
+        self._session, self.cards = json.loads(site.python(SET_UP))
         command = [*GUNICORN, "tests.load.clocked"]
         self.server = site.serve(workers=WORKERS, command=command, **{PREPARED: "1"})
 
     def pupil(self, **headers):
         """One who has not played before, signed in."""
-        pupil_id, code = self._cards.pop()
+        pupil_id, code = self.cards.pop()
         visitor = Visitor(self.server, pupil_id)
         visitor.headers |= headers
         visitor.sign_in(code)
