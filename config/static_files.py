@@ -9,8 +9,16 @@ from django.core.management import call_command
 
 from config import data_folder
 
-# Parts of the admin that this site never shows, and that take most of the time to compress.
-UNUSED = ["admin/js/vendor/select2/*", "admin/css/vendor/select2/*", "*.md", "*.txt"]
+# Libraries' files that this site never serves, and that would take most of the time to compress.
+UNUSED = [
+    "admin/*/vendor/select2/*",
+    "admin/js/vendor/jquery/jquery.js",
+    "admin/js/vendor/xregexp/xregexp.js",
+    "django_htmx/htmx-2.js",
+    "django_htmx/*-4.*",
+    "*.md",
+    "*.txt",
+]
 
 
 def _fingerprint() -> str:
