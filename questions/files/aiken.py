@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from classrooms.tables.columns import heading_note
-from classrooms.tables.table import BadRow, Skipped, check_row_count
+from classrooms.tables.table import BadRow, Skipped, check_row_count, trusted
 from questions.files.drafts import Draft, QuestionFile, make_draft
 
 OPTION = re.compile(r"([A-Za-z])[.)]\s*(.*)")
@@ -71,6 +71,6 @@ def _question(block: Block) -> Draft:
     named = set(re.split(r"[\s,;]+", block.answer.upper().rstrip(".)")))
     if not named <= set(letters):
         raise BadRow(_("The right answer isn't one of the options."))
-    right = [option for letter, option in block.options if letter in named]
-    wrong = [option for letter, option in block.options if letter not in named]
-    return make_draft(block.line, " ".join(block.text), right, wrong, "")
+    right = [trusted(option) for letter, option in block.options if letter in named]
+    wrong = [trusted(option) for letter, option in block.options if letter not in named]
+    return make_draft(block.line, trusted(" ".join(block.text)), right, wrong, "")

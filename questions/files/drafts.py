@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.names import clean_name
 from classrooms.tables.columns import Layout
-from classrooms.tables.table import BadRow, Skipped, Table, trusted
+from classrooms.tables.table import BadRow, Skipped, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +33,19 @@ class QuestionFile:
 
 def make_draft(line: int, text: str, right: list[str], wrong: list[str], explanation: str) -> Draft:
     """Raises BadRow unless this is a question with one right answer and two wrong ones."""
-    right = [answer for answer in map(_clean, right) if answer]
-    if not _clean(text):
+    right = [answer for answer in map(clean_name, right) if answer]
+    if not clean_name(text):
         raise BadRow(_("The question has no text."))
     if not right:
         raise BadRow(_("The question has no right answer."))
     if len(right) > 1:
         raise several_right_answers()
     distinct: dict[str, str] = {}
-    for answer in filter(None, [*right, *map(_clean, wrong)]):
+    for answer in filter(None, [*right, *map(clean_name, wrong)]):
         distinct.setdefault(answer.casefold(), answer)
     if len(distinct) < 3:
         raise BadRow(_("The question has fewer than three different answers."))
-    return Draft(line, text.strip(), right[0], list(distinct.values())[1:], trusted(explanation))
+    return Draft(line, text.strip(), right[0], list(distinct.values())[1:], explanation)
 
 
 def several_right_answers() -> BadRow:
@@ -58,7 +58,3 @@ def another_type() -> BadRow:
 
 def needs_image() -> BadRow:
     return BadRow(_("The question needs a picture, a sound or a film."))
-
-
-def _clean(text: str) -> str:
-    return clean_name(trusted(text))

@@ -7,6 +7,7 @@ from questions.bank import built_in
 from questions.catalogue import catalogue_of
 from questions.entries import Entry, Tier
 from questions.files.markup import protected
+from questions.files.sheets import day_numbers
 from questions.terms import Term
 
 # Not through gettext: a reworded translation would give a file that can't be read back.
@@ -36,7 +37,10 @@ def question_rows(entries: Sequence[Entry], language: str) -> list[list[str]]:
     rows = [[question, right, *(f"{wrong} {number + 1}" for number in range(count)), *rest]]
     for entry in entries:
         blanks = [""] * (count - len(entry.wrong))
-        texts = [entry.text, entry.right, *entry.wrong, *blanks, entry.explanation]
+        answers = [protected(answer) for answer in (entry.right, *entry.wrong)]
+        doubtful = day_numbers(answers)
+        answers = [f"<span>{text}</span>" if text in doubtful else text for text in answers]
+        texts = [protected(entry.text), *answers, *blanks, protected(entry.explanation)]
         term = str(Term(entry.term).label) if entry.term else ""
-        rows.append([*map(protected, texts), term, str(Tier(entry.tier).label), entry.language])
+        rows.append([*texts, term, str(Tier(entry.tier).label), entry.language])
     return rows

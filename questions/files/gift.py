@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from classrooms.tables.columns import heading_note
-from classrooms.tables.table import BadRow, Skipped, check_row_count
+from classrooms.tables.table import BadRow, Skipped, check_row_count, trusted
 from questions.files.drafts import (
     Draft,
     QuestionFile,
@@ -45,7 +45,7 @@ def read_gift(text: str) -> QuestionFile:
             result.notes.append(heading_note(line, block.translate(RESTORE)))
             continue
         try:
-            result.drafts.append(_question(line, block, result.notes))
+            result.drafts.append(_question(line, trusted(block), result.notes))
         except BadRow as error:
             result.skipped.append(Skipped(line, str(error), text=block.translate(RESTORE)))
     return result

@@ -3,7 +3,7 @@
 import html
 import re
 
-from classrooms.tables.table import RAISED, BadRow
+from classrooms.tables.table import RAISED, BadRow, trusted
 from questions.files.drafts import needs_image
 
 # Only real tags go, so that "a<b and b>c" stays.
@@ -55,11 +55,13 @@ def plain_text(text: str) -> str:
 def protected(text: str) -> str:
     """Text that `plain_text` turns back into exactly this text."""
     try:
-        if plain_text(text) == text:
+        if plain_text(trusted(text)) == text:
             return text
     except BadRow:
         pass
-    return re.sub(r"[\\$@!]", lambda match: f"&#{ord(match[0])};", html.escape(text, quote=False))
+    return re.sub(
+        r"[\\$@!\ufffd]", lambda match: f"&#{ord(match[0])};", html.escape(text, quote=False)
+    )
 
 
 def _fraction(match: re.Match[str]) -> str:

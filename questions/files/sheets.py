@@ -84,10 +84,11 @@ def _in_order(columns: list[int], header: Row | None) -> list[int]:
     return sorted(columns, key=lambda column: (len(keys[column]), keys[column]))
 
 
-def _lost_date(answers: list[str]) -> bool:
-    """Whether a date's day number, such as 46054, stands among fractions."""
-    days = [answer for answer in answers if re.fullmatch(r"(?:4[3-9]|5[0-4])\d{3}", answer)]
-    return bool(days) and any(re.fullmatch(r"\d\d?/\d\d?", answer) for answer in answers)
+def day_numbers(answers: list[str]) -> list[str]:
+    """Answers such as 46054 among fractions: dates that have lost their format."""
+    if not any(re.fullmatch(r"\d\d?/\d\d?", answer) for answer in answers):
+        return []
+    return [answer for answer in answers if re.fullmatch(r"(?:4[3-9]|5[0-4])\d{3}", answer)]
 
 
 def _is_meant_as_question(row: Row, layout: Layout, header: Row | None) -> bool:
@@ -150,7 +151,7 @@ def _question(
         named = _right_options(right[0], answers, pointing)
         right = [answers[index] for index in named]
         wrong += [answer for index, answer in enumerate(answers) if index not in named]
-    if _lost_date(right + wrong):
+    if day_numbers([cell("right"), *map(row.cell, options + wrong_columns)]):
         raise date_error()
     question, explanation = text(layout.column("question")), text(layout.column("explanation"))
     draft = make_draft(row.line, question, right, wrong, explanation)

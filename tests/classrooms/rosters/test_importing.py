@@ -156,9 +156,7 @@ def test_a_missing_file_is_named(school, tmp_path):
 def test_a_teacher_touches_no_pupil_of_a_colleague(school, classroom, teacher, colleague):
     theirs = ClassroomFactory(school=school, name="6B", teachers=[colleague])
     PupilFactory(classroom=theirs, name="Marker", external_id="7")
-    mine = plan(
-        "7;5A;Bo\n;6B;Per\n;6.b;Ida\n;4C;Liv", school, staff=teacher, remove_missing=True
-    )
+    mine = plan("7;5A;Bo\n;6B;Per\n;6.b;Ida\n;4C;Liv", school, staff=teacher, remove_missing=True)
     apply_roster(mine)
     assert [row.line for row in mine.skipped] == [2, 3, 4]
     assert "Marker" not in str(mine.skipped)

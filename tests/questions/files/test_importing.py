@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils import translation
-from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import HealthCheck, example, given, reject, settings
 from hypothesis import strategies as st
 
 from classrooms.tables.writing import to_csv, to_xlsx
@@ -85,6 +85,7 @@ pieces = st.sampled_from(
         "ANSWER: B",
         "Ã¸",
         "46054",
+        "\ufffd",
         "Question",
         "```",
     ]
@@ -113,6 +114,10 @@ def entries(draw):
 @given(
     exported=st.lists(entries(), min_size=1, max_size=3, unique_by=lambda entry: entry.identity),
     language=st.sampled_from(["da", "sv", "en"]),
+)
+@example(
+    exported=[clean_entry(language="en", text="\ufffd", right="46054", wrong=["1/2", "1-Feb"])],
+    language="en",
 )
 def test_exported_questions_import_again_unchanged(school, write, exported, language):
     with translation.override(language):

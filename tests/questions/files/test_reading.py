@@ -111,6 +111,8 @@ def test_aiken_keeps_its_text_literally():
     [
         ("Q?{#3:0.5}", "not a multiple-choice"),
         ("Q?{=a -> 1 =b -> 2 =c -> 3}", "not a multiple-choice"),
+        ("Br\ufffdk?{=a ~b ~c}", "letters were lost"),
+        ("Br\ufffdk?\nA. a\nB. b\nC. c\nANSWER: A", "letters were lost"),
         ("Q?{}", "not a multiple-choice"),
         ("Q?{~%50%a ~%50%b ~c}", "several right"),
         ("Q?{~a ~b ~c}", "no right answer"),
