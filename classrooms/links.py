@@ -1,6 +1,5 @@
 """One-time links, with which staff choose their first password or a new one."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -8,13 +7,10 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from classrooms.hashers import digest
 from classrooms.models import Staff, StaffLink
 
 VALID_FOR = timedelta(days=7)
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
 def may_manage(user: Staff, staff: Staff) -> bool:
@@ -30,8 +26,8 @@ def new_link(*, staff: Staff, by: Staff | None) -> str:
     StaffLink.objects.update_or_create(
         staff=staff,
         defaults={
-            "secret_digest": _digest(secret),
-            "password_digest": _digest(staff.password),
+            "secret_digest": digest(secret),
+            "password_digest": digest(staff.password),
             "made_by": by,
             "expires_at": timezone.now() + VALID_FOR,
         },
@@ -43,10 +39,10 @@ def find_link(secret: str) -> StaffLink | None:
     """A link lasts only while its maker could still make it."""
     link = (
         StaffLink.objects.select_related("staff__school", "made_by")
-        .filter(secret_digest=_digest(secret), expires_at__gt=timezone.now(), staff__is_active=True)
+        .filter(secret_digest=digest(secret), expires_at__gt=timezone.now(), staff__is_active=True)
         .first()
     )
-    if link is None or link.password_digest != _digest(link.staff.password):
+    if link is None or link.password_digest != digest(link.staff.password):
         return None
     return link if link.made_by is None or may_manage(link.made_by, link.staff) else None
 

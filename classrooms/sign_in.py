@@ -4,7 +4,6 @@ Pupils have a table of their own rather than Django's sessions: one query then f
 the class and the school, and a new code or an erasure ends a sign-in through its foreign key.
 """
 
-import hashlib
 import ipaddress
 import secrets
 from collections.abc import Callable
@@ -22,6 +21,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_scopes import scopes_disabled
 
 from classrooms import codes, prepared
+from classrooms.hashers import digest
 from classrooms.models import Classroom, FailedSignIn, Pupil, SignIn, Staff
 from classrooms.tenancy import inside
 
@@ -63,17 +63,11 @@ def _address_digest(address: str) -> str:
     return salted_hmac("sign-in address", address, algorithm="sha256").hexdigest()
 
 
-def _token_digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
 def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
     """Signs the pupil in, in place of whoever used the browser before."""
     sign_out(request, response)
     token = secrets.token_urlsafe(32)
-    SignIn.objects.create(
-        token_digest=_token_digest(token), pupil=pupil, last_active=timezone.now()
-    )
+    SignIn.objects.create(token_digest=digest(token), pupil=pupil, last_active=timezone.now())
     # Without an age, the cookie ends with the browser.
     response.cookies.pop(COOKIE, None)
     response.set_cookie(
@@ -83,7 +77,7 @@ def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
 
 def sign_out(request: HttpRequest, response: HttpResponse) -> None:
     if token := request.COOKIES.get(COOKIE):
-        SignIn.objects.filter(pk=_token_digest(token)).delete()
+        SignIn.objects.filter(pk=digest(token)).delete()
         response.delete_cookie(COOKIE, samesite="Lax")
 
 
@@ -91,7 +85,7 @@ def signed_in_pupil(request: HttpRequest, *related: str) -> Pupil | None:
     """The browser's pupil, with class and school. Only a POST counts as activity."""
     if not (token := request.COOKIES.get(COOKIE)):
         return None
-    if not (rows := _sign_ins_with(*related)(_token_digest(token))):
+    if not (rows := _sign_ins_with(*related)(digest(token))):
         return None
     row = rows[0]
     now, pupil = timezone.now(), row.pupil
@@ -106,7 +100,7 @@ def signed_in_pupil(request: HttpRequest, *related: str) -> Pupil | None:
 @cache
 def _sign_ins_with(*related: str) -> prepared.Select:
     joins = [f"pupil__{name}" for name in ("classroom__school", *related)]
-    return prepared.Select(lambda digest: SignIn.objects.select_related(*joins).filter(pk=digest))
+    return prepared.Select(lambda key: SignIn.objects.select_related(*joins).filter(pk=key))
 
 
 def _may_play(request: HttpRequest, pupil: Pupil) -> bool:

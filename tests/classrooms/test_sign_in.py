@@ -7,6 +7,7 @@ from django.utils import timezone
 from django_scopes import ScopeError, scope
 
 from classrooms import codes, pupils, sign_in
+from classrooms.hashers import digest
 from classrooms.models import Pupil, SignIn, Teaching
 from tests.factories import PupilFactory
 
@@ -104,9 +105,7 @@ def test_a_stand_in_lasts_only_while_its_teacher_has_the_class(client_for, teach
     client = client_for(teacher)
     assert client.post("/", {"code": stand_in.code}).status_code == 200
     client.cookies[sign_in.COOKIE] = "token"
-    SignIn.objects.create(
-        pk=sign_in._token_digest("token"), pupil=stand_in, last_active=timezone.now()
-    )
+    SignIn.objects.create(pk=digest("token"), pupil=stand_in, last_active=timezone.now())
     assert signed_in(client)
     Teaching.objects.all().delete()
     assert not signed_in(client)
