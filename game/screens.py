@@ -2,10 +2,13 @@
 
 from datetime import datetime
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 
 from classrooms.models import Pupil
-from game import cards, hints, rules
+from game import cards, hints, rules, stencils
 from game.models import Progress, Step
 from game.play import limits_of
 from leaderboard import ranking, scoring
@@ -20,25 +23,36 @@ STAR_SHARES = (0, 0.15, 0.3)
 Context = dict[str, Any]
 
 
-def screen(pupil: Pupil, progress: Progress, now: datetime) -> Context:
+class Question(NamedTuple):
+    """As much of a question as its step may show."""
+
+    text: str
+    options: tuple[str, ...] = ()
+    explanation: str = ""
+    term: str = ""
+
+
+def screen(pupil: Pupil, progress: Progress, now: datetime, *, csrf_token: str) -> SafeString:
     step = Step(progress.step)
     if step is Step.FEEDBACK and not progress.in_game(now):
         step = Step.START
-    context: Context = {"pupil": pupil, "step": step.value, "turn": progress.token}
-    if progress.in_round and (wait := progress.attempt.wait(now.timestamp())):
-        context["wait"] = str(ceil(wait))
+    template = f"game/steps/{step}.html"
+    wait = ceil(progress.attempt.wait(now.timestamp())) if progress.in_round else 0
+    context: Context = {"step": step.value, "wait": wait}
+    own: Context = {"turn": progress.token, "csrf_token": csrf_token}
     match step:
+        case Step.BOARD:
+            shape, blanks = _board(progress.attempt)
+            return stencils.fill(template, context | shape, own | blanks)
+        case Step.QUESTION | Step.FEEDBACK:
+            return stencils.fill(template, context | _question(progress), own)
         case Step.START:
             context |= _start(pupil, progress)
-        case Step.BOARD:
-            context |= _board(progress)
         case Step.SOLUTION:
             context["solution"] = hints.solution_for(progress.attempt.moves[-1].left)
         case Step.RESULT:
             context |= _result(pupil, progress)
-        case Step.QUESTION | Step.FEEDBACK:
-            context |= _question(progress)
-    return context
+    return render_to_string(template, context | own | {"pupil": pupil})
 
 
 def _start(pupil: Pupil, progress: Progress) -> Context:
@@ -64,23 +78,30 @@ def climb(pupil: Pupil, progress: Progress, level: Level, set_by_teacher: bool) 
     return {"level": level, "next": Level(level + 1), "percent": 5 + round(85 * max(share, 0))}
 
 
-def _board(progress: Progress) -> Context:
-    attempt = progress.attempt
+def _board(attempt: rules.Attempt) -> tuple[Context, Context]:
+    """The stencil's shape, and its blanks."""
     board, matches = attempt.board, len(attempt.matched)
     last = attempt.moves[-1] if attempt.moves else None
     miss = last if last and not last.correct and not last.show_solution else None
-    return {
-        **cards.draw(attempt, miss),
-        "board_id": board.lefts[0].id,
+    shape = {
         "support": board.support,
-        "difficulty": board.difficulty,
         "tier": Tier[rules.tier_of(board.difficulty).name],
-        "rows": str(len(board.rights)),
-        "points": rules.MATCH_POINTS * matches,
         "remaining": len(board.lefts) - matches - len(attempt.shown),
-        "hint": hints.hint_for(miss) if miss else None,
+        "hint": bool(miss),
         "just_matched": bool(last and last.correct),
     }
+    blanks: Context = {
+        **cards.draw(attempt, miss),
+        "board_id": board.lefts[0].id,
+        "difficulty": board.difficulty,
+        "rows": len(board.rights),
+        "points": rules.MATCH_POINTS * matches,
+    }
+    if miss:
+        hint = hints.hint_for(miss)
+        pictures = "".join(number + bars for number, bars in hint.pictures)
+        blanks |= {"hint_text": hint.text, "hint_pictures": mark_safe(pictures)}
+    return shape, blanks
 
 
 def _result(pupil: Pupil, progress: Progress) -> Context:
@@ -102,9 +123,9 @@ def _result(pupil: Pupil, progress: Progress) -> Context:
 def _question(progress: Progress) -> Context:
     asked = Asked.from_json(progress.panel["asked"])
     if (choice := progress.panel.get("choice")) is None:
-        return {"asked": {"text": asked.text, "options": asked.options}}
+        return {"asked": Question(asked.text, asked.options)}
     return {
-        "asked": asked,
+        "asked": Question(asked.text, explanation=asked.explanation, term=asked.term),
         "correct": choice == asked.right,
         "right_answer": asked.options[asked.right],
         "bonus": rules.QUESTION_POINTS,

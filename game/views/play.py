@@ -1,6 +1,7 @@
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -23,9 +24,10 @@ def step(request: HttpRequest, pupil: Pupil) -> HttpResponse:
         progress = play.take_turn(pupil=pupil, form=request.POST.dict(), now=now, rng=Random())
         if not is_htmx(request):
             return redirect("play")
-    context = screen(pupil, progress, now)
-    context["partial"] = f"game/steps/{context['step']}.html"
-    return render(request, context["partial"] if is_htmx(request) else "game/play.html", context)
+    shown = screen(pupil, progress, now, csrf_token=get_token(request))
+    if is_htmx(request):
+        return HttpResponse(shown)
+    return render(request, "game/play.html", {"pupil": pupil, "screen": shown})
 
 
 @require_POST
