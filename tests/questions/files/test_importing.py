@@ -90,9 +90,7 @@ pieces = st.sampled_from(
         "```",
     ]
 )
-# These mark a file that was decoded wrongly, which an import skips or repairs on purpose.
-letters = st.characters(codec="utf-8", exclude_characters="\ufffdÂÃ")
-texts = st.lists(pieces | st.text(letters, max_size=3), min_size=1, max_size=4).map("".join)
+texts = st.lists(pieces | st.text(max_size=3), min_size=1, max_size=4).map("".join)
 
 
 @st.composite
