@@ -55,12 +55,13 @@ def plain_text(text: str) -> str:
 def protected(text: str) -> str:
     """Text that `plain_text` turns back into exactly this text."""
     try:
-        if plain_text(trusted(text)) == text:
+        # The table reader would take an Ã for a sign of a misread file, and repair it.
+        if "Ã" not in text and plain_text(trusted(text)) == text:
             return text
     except BadRow:
         pass
     return re.sub(
-        r"[\\$@!\ufffd]", lambda match: f"&#{ord(match[0])};", html.escape(text, quote=False)
+        r"[\\$@!Ã\ufffd]", lambda match: f"&#{ord(match[0])};", html.escape(text, quote=False)
     )
 
 

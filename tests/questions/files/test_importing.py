@@ -119,6 +119,9 @@ def entries(draw):
     exported=[clean_entry(language="en", text="\ufffd", right="46054", wrong=["1/2", "1-Feb"])],
     language="en",
 )
+@example(
+    exported=[clean_entry(language="en", text="Ã¸", right="1", wrong=["2", "3"])], language="en"
+)
 def test_exported_questions_import_again_unchanged(school, write, exported, language):
     with translation.override(language):
         data = write(question_rows(exported, language))
