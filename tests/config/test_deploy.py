@@ -151,7 +151,7 @@ def test_the_wheel_installs_elsewhere_and_serves_a_round(new_site, tmp_path):
     player = Player.over_http(server.url)
     player.sign_in(re.search(r'"code": "(.+?)"', card)[1])
     page = player.play_to("feedback")
-    assert '<html lang="da"' in page.text
+    assert "Næste runde" in page.words
     assets = set(re.findall(r'"(/static/[^"]+)"', page.text))
     assert {server.request(asset).status for asset in assets} == {200}
     site.run("backup", "backup.zip")
