@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from django_scopes import scopes_disabled
 
 from classrooms import codes, prepared
@@ -133,14 +133,18 @@ def pupil_page(*related: str) -> Callable[[PupilView], Callable[..., HttpRespons
     def decorate(view: PupilView) -> Callable[..., HttpResponse]:
         @wraps(view)
         def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            if pupil := signed_in_pupil(request, *related):
+            response: HttpResponse
+            if not (pupil := signed_in_pupil(request, *related)):
+                response = go_to(request, "/")
+            elif request.META.get("HTTP_X_PUPIL", pupil.mark) != pupil.mark:
+                # Someone else has signed in from another tab, and this one shows the wrong name.
+                response = HttpResponseClientRefresh()
+            else:
                 # For an error page, which is made after the language below has ended.
                 request.LANGUAGE_CODE = pupil.classroom.language
                 with inside(pupil.school, pupil.classroom.language):
                     response = view(request, pupil, **kwargs)
                 response["Content-Language"] = pupil.classroom.language
-            else:
-                response = go_to(request, "/")
             # Devices are shared: Back must not bring a signed-out pupil's page from the cache.
             response["Cache-Control"] = "no-store"
             return response

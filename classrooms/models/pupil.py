@@ -75,6 +75,11 @@ class Pupil(Named):
     def code(self) -> str:
         return codes.code_for(self.code_seed)
 
+    @property
+    def mark(self) -> str:
+        """Tells whose a page or a form is, and nothing else about them."""
+        return self.code_digest[:8]
+
     def set_new_code(self) -> None:
         self.code_seed = codes.new_seed()
         self.code_digest = codes.digest_of(self.code)

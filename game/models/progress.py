@@ -59,7 +59,7 @@ class Progress(models.Model):
     @property
     def token(self) -> str:
         """Ties a form to this pupil and turn."""
-        return f"{self.turn}-{self.pupil.code_digest[:8]}"
+        return f"{self.turn}-{self.pupil.mark}"
 
     @cached_property
     def attempt(self) -> rules.Attempt:

@@ -7,6 +7,7 @@ from game.models import Move, Round
 from leaderboard.models import Standing
 from tests.browser.helpers import sign_in_pupil
 from tests.browser.playing import after, at_step, card, clear_board, go_on, match, seen
+from tests.factories import PupilFactory
 
 LOST = ["net::ERR_", "htmx:sendError", "htmx:afterRequest"]
 
@@ -190,3 +191,12 @@ def test_the_leaderboard_refreshes_itself_only_while_visible(page, pupil):
     page.evaluate(f"({hide})(false), null")
     page.clock.run_for(10000)
     expect(page.locator(".me b")).to_have_text("77")
+
+
+def test_an_old_tab_takes_the_name_of_whoever_signed_in_last(page, pupil, classroom):
+    left, right = pairs_of(at_board(page, pupil))[0]
+    sign_in_pupil(page.context.new_page(), PupilFactory(classroom=classroom, name="Bo").code)
+    card(page, "left", left).click()
+    card(page, "right", right).click()
+    expect(page.locator("header .who b")).to_have_text("Bo")
+    assert not Move.objects.exists()
