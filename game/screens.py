@@ -45,7 +45,9 @@ def screen(pupil: Pupil, progress: Progress, now: datetime, *, csrf_token: str) 
             shape, blanks = _board(progress.attempt)
             return stencils.fill(template, context | shape, own | blanks)
         case Step.QUESTION | Step.FEEDBACK:
-            return stencils.fill(template, context | _question(progress), own)
+            return stencils.fill(
+                template, context | _question(progress), own | {"name": pupil.name}
+            )
         case Step.START:
             context |= _start(pupil, progress)
         case Step.SOLUTION:

@@ -200,3 +200,24 @@ def test_an_old_tab_takes_the_name_of_whoever_signed_in_last(page, pupil, classr
     card(page, "right", right).click()
     expect(page.locator("header .who b")).to_have_text("Bo")
     assert not Move.objects.exists()
+
+
+def test_the_question_dialog_has_the_pupils_name_and_sign_out(page, pupil):
+    clear_board(at_board(page, pupil))
+    go_on(page)
+    expect(page.locator("dialog .who b")).to_have_text(pupil.name)
+    page.locator("dialog").get_by_role("button", name="Sign out").click()
+    expect(page.locator("[name=code]")).to_be_visible()
+
+
+def test_the_second_half_of_a_double_click_does_not_skip_the_feedback(new_page, pupil):
+    page = at_board(new_page(reduced_motion="reduce"), pupil)
+    clear_board(page)
+    go_on(page)
+    go_on(page)
+    page.locator("#step button").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(300)
+    page.reload()
+    at_step(page, "feedback")

@@ -119,7 +119,7 @@ function begin() {
   if (dialog) {
     dialog.removeAttribute("open");
     dialog.showModal();
-    // Escape frees the page's header, for signing out. The question stays until it is answered.
+    // Escape frees the rest of the page, but the question stays until it is answered.
     dialog.addEventListener("close", () => dialog.show());
   }
   if (form().dataset.step !== "board") return;
@@ -169,9 +169,11 @@ stage.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-// The second half of a double click must not press the next step's button.
+// The second half of a double click must not press whatever the next step puts in its place.
+let clickedOn = null;
 stage.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest(".button") && form().dataset.step === "result") event.preventDefault();
+  if (event.detail === 1) clickedOn = stage.firstElementChild;
+  else if (event.detail > 1 && clickedOn !== stage.firstElementChild) event.preventDefault();
 });
 
 begin();
