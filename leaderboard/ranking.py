@@ -155,12 +155,13 @@ def leaderboard_of(
     # A pupil who is left off counts in no figure either, or a subtraction would give their score.
     listed = sorted((player for player in players if player.listed), key=points_of, reverse=True)
     points = [points_of(player) for player in listed]
-    ranked = [(player, points.index(points_of(player)) + 1) for player in listed]
+    # Without points there is no rank, or the whole class would tie for first place on Monday.
+    ranks = [points.index(score) + 1 if score else None for score in points]
+    ranked = list(zip(listed, ranks, strict=True))
     if classroom.ranking == Ranking.NONE:
         ranked = []
     elif classroom.ranking == Ranking.TOP_FIVE:
-        # Without points there is no rank, or the whole class would tie for a place on Monday.
-        ranked = [(player, rank) for player, rank in ranked if rank <= TOP and points_of(player)]
+        ranked = [(player, rank) for player, rank in ranked if rank and rank <= TOP]
     rows = [row(player, rank) for player, rank in ranked]
     if not any(row.is_viewer for row in rows):
         rows += [row(player, None) for player in players if player.pupil_id == viewer_id]

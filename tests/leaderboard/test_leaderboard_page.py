@@ -114,3 +114,8 @@ def test_the_three_lists_rank_by_their_own_points(classroom):
 def test_a_name_stays_text(client_for, classroom):
     page = client_for(PupilFactory(classroom=classroom, name="<b>Bo</b>")).get("/leaderboard/").text
     assert page.count("&lt;b&gt;Bo&lt;/b&gt;") == 2
+
+
+def test_nobody_has_a_rank_without_points(classroom, pupil):
+    classroom.ranking = Ranking.WHOLE_CLASS
+    assert [row.rank for row in leaderboard_of(classroom).rows] == [None]
