@@ -54,4 +54,6 @@ def read_names(text: str, *, taken: Collection[str] = ()) -> PastedNames:
             ]
             + [_("Nothing was saved. Correct or delete those lines, and try again.")]
         )
+    if not names:
+        raise ValidationError(_("Give at least one name."))
     return PastedNames(list(names.values()), roster.notes)

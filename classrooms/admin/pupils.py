@@ -17,6 +17,7 @@ from classrooms.admin.pages import pupil_or_404, runs_class, staff_of, staff_pag
 from classrooms.models import Classroom, Pupil
 from classrooms.models.classroom import DIFFICULTIES
 from classrooms.names import name_key
+from classrooms.rosters.reading import are_private
 
 
 class PupilForm(BoundsForm):
@@ -45,6 +46,8 @@ class PupilForm(BoundsForm):
     def clean_external_id(self) -> str:
         given = self.cleaned_data["external_id"]
         others = self.instance.school.pupils.exclude(pk=self.instance.pk)
+        if "external_id" in self.changed_data and are_private([given]):
+            raise ValidationError(gettext("Don't use a national id number or an e-mail address."))
         if given and others.filter(external_id=given).exists():
             raise ValidationError(gettext("Another pupil has this id."))
         return given

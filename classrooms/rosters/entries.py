@@ -14,7 +14,7 @@ from classrooms.tables.table import BadRow, Row, lost_letters_error, trusted
 NUMBERING = re.compile(r"^(?:\(?\d{1,5}(?:\s*[.):–-]\s*|\s+)(?=[^\W\d_][\w.'’-])|[-–•*·]\s+|•)")
 # Lectio's "(5b 01)", and the address that a mail program puts after a name.
 AFTERTHOUGHT = re.compile(r" ?(?:\(\d\w* \d+\)|<[^<>\s]+@[^<>\s]+>)$")
-PRIVATE = re.compile(r"\S@\S|\d{6}[-+ ]?\d\d|\d[-./]\d\d?[-./]\d|(?:\d\d ){3}\d\d")
+PRIVATE = re.compile(r"\S@\S|\d{6}[-+ ]?\d\d|\d[-./]\d\d?[-./ ]\d|(?:\d\d ){3}\d\d")
 LONGEST_CELL = 500
 
 

@@ -88,8 +88,15 @@ def _is_personal(cell: str) -> bool:
 
 
 def is_heading(text: str) -> bool:
-    text = text[:100]
-    return bool(words.HEADING.search(text) or words.CLASS_NAME.fullmatch(text))
+    # The school's name in an e-mail address makes no heading.
+    parts = [part for part in text[:100].split() if "@" not in part]
+    text = " ".join(parts)
+    if words.HEADING.search(text) or words.CLASS_NAME.fullmatch(text):
+        return True
+    return bool(parts) and all(
+        header_key(part) in words.HEADING_WORDS or words.CLASS_NAME.fullmatch(part)
+        for part in parts
+    )
 
 
 def _is_a_pupil(table: Table, row: Row) -> bool:

@@ -29,6 +29,7 @@ from classrooms.tables.table import (
 
 # Only a file with a header on every other line comes near this.
 MAX_HEADERS = 200
+TWO_FULL_NAMES = re.compile(r"[^\d\s,]+(?: [^\s,]+)+, ?[^\s,]+(?: [^\s,]+)+")
 
 
 @dataclass
@@ -155,18 +156,30 @@ def _without_titles(rows: list[Row], notes: list[str]) -> list[Row]:
         notes.append(
             _("“%(text)s” was read as a pupil. Is it a heading?") % {"text": shortened(first)}
         )
+    notes.extend(
+        _("“%(text)s” was read as one pupil, with the surname first. Is it two?")
+        % {"text": shortened(text)}
+        for text in texts[start:]
+        if TWO_FULL_NAMES.fullmatch(text[:200])
+    )
     return rows[start:]
 
 
-def _drop_private_ids(roster: Roster) -> None:
-    ids = [entry.external_id for entry in roster.entries if entry.external_id]
-    national = [text for text in ids if words.NATIONAL_ID.fullmatch(text)]
+def are_private(ids: list[str]) -> bool:
+    """Whether there are national id numbers or e-mail addresses among the ids."""
+    # Excel drops the leading zero of a CPR number.
+    long = [text.zfill(10) for text in ids if len(text) >= 9]
+    national = [text for text in long if words.NATIONAL_ID.fullmatch(text)]
     # Some of any ten-digit numbers begin like a date; of national ids, nearly all do.
-    if (
-        2 * len(national) > len(ids)
+    return (
+        2 * len(national) > len(long)
         or not all(text.isdigit() for text in national)
         or any("@" in text for text in ids)
-    ):
+    )
+
+
+def _drop_private_ids(roster: Roster) -> None:
+    if are_private([entry.external_id for entry in roster.entries]):
         roster.entries = [replace(entry, external_id="") for entry in roster.entries]
         roster.notes.append(
             _("The id column was left out, since it holds national id numbers or e-mail addresses.")

@@ -20,6 +20,9 @@ HEADERS = {
     ),
     "name": keys(
         "elevnavn, elevens navn, elevnamn, elevens namn, student name, students name, pupil name,"
+        "elevnavne, elevernes navne, elevernas namn, student names, pupil names, navn på elev,"
+        "namn på elev, name of pupil, name of student, student full name, pupil full name,"
+        "elevens fulde navn, elevens fullständiga namn,"
         "pupils name, barnets navn, barnets namn, fulde navn, fuldt navn, fullständigt namn,"
         "hela namnet, full name, navn, namn, name, navne, names, display name, visningsnavn,"
         "vist navn, visningsnamn, member name, for- og efternavn, fornavn og efternavn,"
@@ -65,7 +68,7 @@ _ADULT = (
 ADULT = re.compile(rf"\b(?:{_ADULT})\b", re.IGNORECASE)
 # "Karen Lund (lærer)", "Lærer: Karen Lund" and "Karen Lund - lærer".
 ADULT_IN_NAME = re.compile(
-    rf"\((?:{_ADULT})\)|^(?:{_ADULT})\s*:|^(?:\w{0, 20}lærer|\w{0, 20}lärare|teacher)\s"
+    rf"\((?:{_ADULT})\)|^(?:{_ADULT})\s*:|^(?:\w{{0,20}}lærer|\w{{0,20}}lärare|teacher)\s"
     rf"|(?:\s[-–]|,)\s*(?:{_ADULT})$",
     re.IGNORECASE,
 )
@@ -82,6 +85,14 @@ HEADING = re.compile(
     r"|^(?:klasse|klass|class|hold|grupp|gruppe|group|year|grade|åk|årskurs|side|sida|page)\b"
     r"(?:\W*\d|\s*:|$)|^\d+\.?\s*klasse?\b|:(?:\s|$)|^#|\b20\d\d[/–-](?:20)?\d\d\b",
     re.IGNORECASE,
+)
+# A line made of these words and class names alone is a heading too.
+HEADING_WORDS = set(
+    keys(
+        "navn, navne, namn, name, names, elev, elevens, elevernes, elevernas, pupil, student, full,"
+        "fulde, fullständiga, på, i, for, för, of, in, the, piger, drenge, flickor, pojkar, girls,"
+        "boys, matematik, matte, maths, math, mathematics"
+    )
 )
 # The rows that a mark book has under its header or at its foot.
 TOTALS = keys(

@@ -162,3 +162,25 @@ def test_unclear_columns_are_asked_about_rather_than_guessed(content, found):
 @pytest.mark.parametrize("headers", TEMPLATE_HEADERS.values())
 def test_each_template_reads_back(headers):
     assert pupils(xlsx(headers, ["Bo", "Lund", "5A", "7"])) == [("Bo Lund", "5A", "7")]
+
+
+def test_a_schools_name_in_an_address_makes_no_heading():
+    assert names("Åse Bæk <a@skole.example>\nBo Lund <b@norrskolan.example>") == BOTH
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Navn på elev", "Student full name", "Matematik 5.A", "Piger", "Klasslärare Eva Berg"],
+)
+def test_headings_and_teachers_do_not_become_pupils(line):
+    assert names(f"{line}\nÅse Bæk\nBo Lund") == BOTH
+
+
+@pytest.mark.parametrize("ids", [("101141234", "202141235"), ("17", "0101141234")])
+def test_cpr_numbers_are_dropped_without_their_zero_and_among_other_ids(ids):
+    assert pupils("Navn;Id\nÅse Bæk;{}\nBo Lund;{}".format(*ids)) == [(n, "", "") for n in BOTH]
+
+
+def test_two_full_names_on_a_line_are_questioned():
+    (note,) = read("Åse Bæk, Bo Lund\nCy Holm").notes
+    assert "Is it two?" in note
