@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django_scopes import scopes_disabled
 
 from classrooms.models import Classroom, School
-from classrooms.names import name_key
+from classrooms.names import class_key, name_key
 
 
 class SiteCommand(BaseCommand):
@@ -34,6 +34,9 @@ def find_school(slug: str) -> School:
 
 
 def find_class(school: School, name: str) -> Classroom:
-    if classroom := school.classrooms.current().filter(name_key=name_key(name)).first():
-        return classroom
+    classes = school.classrooms.current().order_by("pk")
+    for key in (name_key, class_key):
+        for classroom in classes:
+            if key(classroom.name) == key(name):
+                return classroom
     raise CommandError(f"The school {school.slug!r} has no class named {name!r}.")

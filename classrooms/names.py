@@ -64,3 +64,8 @@ def _shorten(name: str, namesakes: list[str]) -> str:
         if not any(other.startswith(name_key(surname[:length])) for other in others):
             return f"{first} {surname[:length]}."
     return f"{first} {surname}"
+
+
+def class_key(name: str) -> str:
+    """Equal for 5.B, 5B and 5 b, but not for 1.1 and 11."""
+    return re.sub(r"(?<=\d)[ .:-]+(?=[^\W\d])|(?<=[^\W\d])[ .-]+(?=\d)", "", name_key(name))

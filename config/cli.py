@@ -7,6 +7,7 @@ from importlib import import_module
 import django
 from django.core.management import call_command, execute_from_command_line
 
+from config import __version__
 from config.demo.folder import forget_the_real_site
 
 # Django's own commands that school IT runs. The site's prepare the database themselves.
@@ -15,6 +16,9 @@ NEED_DATABASE = {"createsuperuser", "changepassword"}
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(f"MatSpil {__version__}")
+        return
     if arguments[:1] == ["demo"]:
         forget_the_real_site()
     try:

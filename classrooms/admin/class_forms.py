@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms import classes
 from classrooms.admin.base import SchoolForm
-from classrooms.admin.fields import NameField, PageForm, offer
+from classrooms.admin.fields import NameField, PageForm, RowsField, offer
 from classrooms.models import Classroom, Language, School, Staff
 from classrooms.models.classroom import DIFFICULTIES
 from classrooms.pasted_names import read_names
@@ -116,9 +116,7 @@ class ClassSettingsForm(BoundsForm):
 class TickedPupilsForm(PageForm):
     """What to do with the pupils ticked on a class's page."""
 
-    pupil: Any = forms.ModelMultipleChoiceField(
-        None, error_messages={"required": _("Tick at least one pupil first.")}
-    )
+    pupil: Any = RowsField(None, error_messages={"required": _("Tick at least one pupil first.")})
     action = forms.ChoiceField(choices=[(name, name) for name in ("cards", "move", "remove")])
     to: Any = forms.ModelChoiceField(None, required=False, empty_label=_("Choose a class"))
 

@@ -30,6 +30,15 @@ class NameField(forms.CharField):
         return clean_name(super().to_python(value) or "")
 
 
+class RowsField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:
+            # SQLite can't compare with an id this large.
+            raise ValidationError(self.error_messages["invalid_list"]) from None
+
+
 def reader_language() -> str:
     return (translation.get_language() or "en")[:2]
 

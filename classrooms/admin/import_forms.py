@@ -24,7 +24,18 @@ class SourceForm(forms.Form):
     trusted no more than an upload.
     """
 
-    file = forms.FileField(label=gettext_lazy("Choose a file"), required=False)
+    file = forms.FileField(
+        label=gettext_lazy("Choose a file"),
+        required=False,
+        widget=forms.FileInput(
+            {
+                "data-max-bytes": MAX_BYTES,
+                "data-too-large": gettext_lazy(
+                    "The file is larger than 5 MB. Split it into smaller files."
+                ),
+            }
+        ),
+    )
     text = forms.CharField(
         label=gettext_lazy("Or paste here"),
         required=False,

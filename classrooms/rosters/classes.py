@@ -1,19 +1,12 @@
 """Which class a row of a class list means, and whether the importer may touch it."""
 
-import re
-
 from django.utils.translation import gettext as _
 
 from classrooms.models import Classroom, School, Staff
-from classrooms.names import name_key
+from classrooms.names import class_key, name_key
 from classrooms.tables.table import BadRow, FileError, shortened
 
 MOST_NEW_CLASSES = 2000
-
-
-def _loose_key(name: str) -> str:
-    """Equal for 5.B, 5B and 5 b, but not for 1.1 and 11."""
-    return re.sub(r"(?<=\d)[ .:-]+(?=[^\W\d])|(?<=[^\W\d])[ .-]+(?=\d)", "", name_key(name))
 
 
 class Classes:
@@ -27,13 +20,13 @@ class Classes:
         self._exact = {row.name_key: row for row in current}
         # Last, so that the importer's own 5B wins over a colleague's 5.B.
         current.sort(key=lambda row: row.pk in self.allowed)
-        self._loose = {_loose_key(row.name): row for row in current}
+        self._loose = {class_key(row.name): row for row in current}
 
     def named(self, name: str) -> Classroom:
         """The class by this name, which is unsaved if the school has none."""
         classroom = self._exact.get(name_key(name))
         if classroom is None or not self._may_use(classroom):
-            classroom = self._loose.get(_loose_key(name)) or self._add(name)
+            classroom = self._loose.get(class_key(name)) or self._add(name)
         if not self._may_use(classroom):
             raise BadRow(
                 _("“%(name)s” is not one of your classes. Ask your school admin to import the row.")
@@ -54,5 +47,5 @@ class Classes:
         classroom = Classroom(school=self.school)
         classroom.set_name(name)
         self.new.append(classroom)
-        self._loose[_loose_key(name)] = classroom
+        self._loose[class_key(name)] = classroom
         return classroom

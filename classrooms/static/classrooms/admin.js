@@ -23,3 +23,11 @@ document.addEventListener("click", async (event) => {
     }
   }
 });
+
+// The server stops listening to a very large upload before it can explain.
+document.addEventListener("change", ({ target }) => {
+  const { maxBytes, tooLarge } = target.dataset;
+  if (!maxBytes) return;
+  target.setCustomValidity(target.files[0]?.size > maxBytes ? tooLarge : "");
+  target.reportValidity();
+});
