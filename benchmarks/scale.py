@@ -7,8 +7,9 @@ from benchmarks.load.browsers import Browser, Crowd, Script
 from benchmarks.load.pupils import Pupil
 from benchmarks.load.stage import Bench, Stage, on_each_database
 
-CLASSES, PUPILS = 20, 500
-TURNS, REQUESTS_A_TURN = 20, 10
+CLASSES = 20
+TURNS, PUPILS_A_TURN = 20, 10
+PUPILS = (TURNS + 1) * PUPILS_A_TURN
 RATIO_TARGET = 1.3
 
 
@@ -23,7 +24,7 @@ def measure(bench: Bench) -> None:
         # One request at a time, the two sites in turn. The first turn only warms up.
         for turn in range(TURNS + 1):
             for stage, pupils, times in sites:
-                group = pupils[turn * REQUESTS_A_TURN :][:REQUESTS_A_TURN]
+                group = pupils[turn * PUPILS_A_TURN :][:PUPILS_A_TURN]
                 run = Crowd([visit(stage, group)]).run()
                 for kind in run.times if turn else []:
                     times.setdefault(kind, []).extend(run.times[kind])

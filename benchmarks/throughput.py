@@ -2,13 +2,15 @@
 
 from statistics import median
 
-from benchmarks.load.browsers import Crowd, Run
+from benchmarks.load.browsers import Crowd, Failed, Run
 from benchmarks.load.pupils import Pupil
 from benchmarks.load.stage import AT_ONCE, Bench, on_each_database
 
 # So many that the pupils who are waiting out a pause never leave the server idle.
 CLASSES, PUPILS = 24, 600
-SLICE_SECONDS = 2
+# In requests for each pupil, not in time: the mix is true only over several whole rounds.
+WARM_UP, MEASURED = 10, 40
+FLOOR_SECONDS, GAME_SECONDS, MOST_TURNS = 1, 2, 100
 SHARE_TARGET = 0.6
 SIGNING_IN, SIGN_IN_TARGET, SIGN_IN_REPEATS = 30, 3, 15
 
@@ -26,26 +28,35 @@ def throughput(bench: Bench, pupils: list[Pupil], others: list[Pupil], floor_por
     """The two take turns, so that a change in the machine's speed meets both alike."""
     floor = Crowd(pupil.ask_floor(floor_port, times=10**9) for pupil in others)
     game = Crowd(pupil.play() for pupil in pupils)
-    turns = [
-        (floor.run(SLICE_SECONDS, AT_ONCE), game.run(SLICE_SECONDS, AT_ONCE))
-        for _ in range(1 + max(bench.options.seconds // SLICE_SECONDS, 1))
-    ]
-    floors, games = zip(*turns[1:], strict=True)
+
+    def take_turns(requests_each: int) -> tuple[list[Run], list[Run]]:
+        floors: list[Run] = []
+        games: list[Run] = []
+        while sum(len(run.all_times) for run in games) < requests_each * len(pupils):
+            if len(games) == MOST_TURNS:
+                raise Failed("The machine is too slow or too busy to measure.")
+            floors.append(floor.run(FLOOR_SECONDS, AT_ONCE))
+            games.append(game.run(GAME_SECONDS, AT_ONCE))
+        return floors, games
+
+    take_turns(WARM_UP)
+    floors, games = take_turns(bench.options.requests)
     floor_rate, moves, requests = rate(floors), rate(games, "move"), rate(games)
-    shares = [rate([game], "move") / rate([floor]) for floor, game in turns[1:]]
-    mix = (f"{kind} {rate(games, kind) / requests:.0%}" for kind in sorted(games[0].times))
+    shares = [rate([g], "move") / rate([f]) for f, g in zip(floors, games, strict=True)]
+    kinds = sorted({kind for run in games for kind in run.times})
+    mix = (f"{kind} {rate(games, kind) / requests:.0%}" for kind in kinds)
     bench.say("Floor, requests a second", f"{floor_rate:.0f}")
     bench.say("Game, requests a second", f"{requests:.0f} = {requests / floor_rate:.2f} × floor")
     bench.say("Its mix", ", ".join(mix))
     bench.judge(
         "Game, card moves a second",
-        f"{moves:.0f} = {moves / floor_rate:.2f} × floor, {min(shares):.2f}–{max(shares):.2f}",
+        f"{moves:.0f} = {moves / floor_rate:.3f} × floor; turns {min(shares):.2f}–{max(shares):.2f}",
         f"at least {SHARE_TARGET}",
         moves / floor_rate >= SHARE_TARGET,
     )
 
 
-def rate(runs: "list[Run] | tuple[Run, ...]", kind: str = "") -> float:
+def rate(runs: list[Run], kind: str = "") -> float:
     count = sum(len(run.times[kind] if kind else run.all_times) for run in runs)
     return count / sum(run.seconds for run in runs)
 
@@ -68,4 +79,4 @@ def signing_in(bench: Bench, pupils: list[Pupil], floor_port: int) -> None:
 
 
 if __name__ == "__main__":
-    on_each_database(measure, seconds=20)
+    on_each_database(measure, requests=MEASURED)
