@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from classrooms.commands import find_class
 from classrooms.models import Role, School, Staff
 from tests.factories import PupilFactory
 
@@ -54,3 +55,7 @@ def test_cards_lists_the_classs_codes_by_name(classroom, capsys):
     assert cards == [{"name": "ali", "code": ali.code}, {"name": "Bo", "code": bo.code}]
     call_command("cards", "--school", "sample", "--class", "5a")
     assert capsys.readouterr().out == f"{ali.code}  ali\n{bo.code}  Bo\n"
+
+
+def test_a_class_is_found_however_its_name_is_punctuated(school, classroom):
+    assert find_class(school, "5. a") == classroom

@@ -37,6 +37,7 @@ def test_a_bad_change_is_refused_beside_the_field(client_for, school_admin, pupi
     for bad in [
         {"name": " BO"},
         {"external_id": "7"},
+        {"external_id": "010114-1234"},
         {"classroom": ClassroomFactory().pk},
         {"lowest_difficulty": 4, "highest_difficulty": 2},
     ]:
@@ -134,3 +135,8 @@ def test_lists_make_as_many_queries_for_300_pupils_as_for_30(
         return counts
 
     assert queries_with(30) == queries_with(270)
+
+
+def test_a_huge_pupil_id_gets_a_message(browser, classroom):
+    data = {"action": "remove", "pupil": "9" * 30}
+    assert list(errors_of(browser.post(f"/admin/classes/{classroom.pk}/", data))) == ["pupil"]
