@@ -43,6 +43,7 @@ def throughput(bench: Bench, pupils: list[Pupil], others: list[Pupil], floor_por
     floors, games = take_turns(bench.options.requests)
     floor_rate, moves, requests = rate(floors), rate(games, "move"), rate(games)
     shares = [rate([g], "move") / rate([f]) for f, g in zip(floors, games, strict=True)]
+    spread = f"{min(shares):.2f}–{max(shares):.2f}"
     kinds = sorted({kind for run in games for kind in run.times})
     mix = (f"{kind} {rate(games, kind) / requests:.0%}" for kind in kinds)
     bench.say("Floor, requests a second", f"{floor_rate:.0f}")
@@ -50,7 +51,7 @@ def throughput(bench: Bench, pupils: list[Pupil], others: list[Pupil], floor_por
     bench.say("Its mix", ", ".join(mix))
     bench.judge(
         "Game, card moves a second",
-        f"{moves:.0f} = {moves / floor_rate:.3f} × floor; turns {min(shares):.2f}–{max(shares):.2f}",
+        f"{moves:.0f} = {moves / floor_rate:.3f} × floor; turns {spread}",
         f"at least {SHARE_TARGET}",
         moves / floor_rate >= SHARE_TARGET,
     )
