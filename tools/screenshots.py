@@ -7,7 +7,6 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from tests.browser.helpers import sign_in_pupil
 from tests.browser.playing import go_on, match
 from tests.servers import PROGRAM, ROOT, Site
 
@@ -19,7 +18,8 @@ def _printed(log: str, pattern: str) -> str:
 
 
 def _game(page: Page, log: str) -> None:
-    sign_in_pupil(page, _printed(log, r"Code (\S+) +Olivia"))
+    page.goto("/#code=" + _printed(log, r"Code (\S+) +Olivia"))
+    page.wait_for_url("**/play/")
     go_on(page)
     for correct in (True, True, False):
         match(page, correct)

@@ -137,6 +137,6 @@ def test_lists_make_as_many_queries_for_300_pupils_as_for_30(
     assert queries_with(30) == queries_with(270)
 
 
-def test_a_huge_pupil_id_gets_a_message(browser, classroom):
+def test_a_huge_pupil_id_gets_a_message(browser, classroom, pupil):
     data = {"action": "remove", "pupil": "9" * 30}
     assert list(errors_of(browser.post(f"/admin/classes/{classroom.pk}/", data))) == ["pupil"]
