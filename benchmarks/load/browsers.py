@@ -4,12 +4,12 @@ A script is a generator. It yields a `Request` and is sent the `Response`, or it
 (by `time.monotonic`) until which it sleeps.
 """
 
-import gzip
 import heapq
 import re
 import selectors
 import socket
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field
@@ -75,7 +75,9 @@ class Browser:
         if head[9:12] != b"%d" % expect:
             raise Failed(f"{kind}: {head[9:12].decode() or 'no answer'}")
         self.cookies |= {name.decode(): value.decode() for name, value in _COOKIE.findall(head)}
-        return (gzip.decompress(page) if b"Content-Encoding: gzip" in head else page).decode()
+        if b"Content-Encoding: gzip" in head:
+            page = zlib.decompress(page, wbits=31)
+        return page.decode()
 
 
 @dataclass

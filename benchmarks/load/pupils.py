@@ -2,6 +2,7 @@
 
 import re
 import time
+from functools import cache
 from random import Random
 
 from benchmarks.load.browsers import Browser, Failed, Script
@@ -17,6 +18,7 @@ _HIDDEN = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
 _CARD = re.compile(r'name="(left|right)" value="(\w+)"([^>]*)><math aria-label="([^"]+)"')
 
 
+@cache
 def _value(label: str) -> float:
     """Of a label such as "3", "6/8" or "3 2/5". Equal fractions divide to the same float."""
     whole, _, fraction = label.rpartition(" ")
