@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import django
 from django.core.management import call_command, execute_from_command_line
@@ -16,6 +17,10 @@ NEED_DATABASE = {"createsuperuser", "changepassword"}
 
 def main() -> None:
     arguments = sys.argv[1:]
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # Under cron's bare locale, printing Åse would fail after the work was done.
+        if isinstance(stream, TextIOWrapper) and stream.encoding == "ascii":
+            stream.reconfigure(encoding="utf-8")
     if arguments in (["--version"], ["version"]):
         print(f"MatSpil {__version__}")
         return
