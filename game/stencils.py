@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.html import conditional_escape
@@ -13,7 +14,7 @@ from django.utils.translation import get_language
 _MARK = secrets.token_hex(8)
 
 
-def fill(template: str, shape: Mapping[str, Hashable], blanks: Mapping[str, object]) -> SafeString:
+def fill(template: str, shape: Mapping[str, Hashable], blanks: Mapping[str, Any]) -> SafeString:
     """The template sees these values alone. It may do anything with those of `shape`, which
     should often recur, but `blanks` it may only print."""
     parts = list(_cut(template, get_language(), tuple(blanks), **shape))
