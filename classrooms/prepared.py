@@ -11,6 +11,7 @@ from inspect import signature
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.sqlite3.base import FORMAT_QMARK_REGEX, SQLiteCursorWrapper
 from django.db.models import DateField, Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 from django_scopes import ScopeError, get_scope, scope, scopes_disabled
@@ -48,10 +49,7 @@ class Select:
 
     def __call__(self, *arguments: Any) -> list[Any]:
         sql, parameters, read = self._compiled(get_scope().get("_enabled", True))
-        values = {
-            name: value.filled(arguments) if isinstance(value, _Blank) else value
-            for name, value in parameters.items()
-        }
+        values = [one.filled(arguments) if isinstance(one, _Blank) else one for one in parameters]
         with _cursor() as cursor:
             cursor.execute(sql, values)
             return read(cursor.fetchall())
@@ -60,10 +58,7 @@ class Select:
         with scope(school=_Blank()) if scoped else scopes_disabled():
             queryset = self._build(*map(_Blank, range(len(signature(self._build).parameters))))
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, values = compiler.as_sql()
-        # Django's SQLite cursor fills in named parameters much faster than unnamed ones.
-        parameters = {f"p{index}": value for index, value in enumerate(values)}
-        sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in parameters)
+        sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, _sql, _alias in compiler.select])
         of_models = queryset.query.default_cols
         read_row: Any = _reader(compiler.klass_info, compiler.select) if of_models else tuple
@@ -126,16 +121,25 @@ def _run(sql: str, model: type[Model], *groups: Mapping[str, Any]) -> int:
         return cursor.rowcount
 
 
+class _SQLiteCursor(SQLiteCursorWrapper):
+    """Django's own rewrites the SQL's placeholders at every run."""
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        return _with_question_marks(query)
+
+
+@cache
+def _with_question_marks(sql: str) -> str:
+    return FORMAT_QMARK_REGEX.sub("?", sql).replace("%%", "%")
+
+
 def _cursor() -> Any:
     connection: Any = connections[DEFAULT_DB_ALIAS]
-    if connection.vendor != "postgresql":
-        return connection.cursor()
-    import psycopg
-
-    # Django's own cursor writes the values into the SQL, so no plan can be kept for it.
     connection.ensure_connection()
+    # On PostgreSQL, Django's own cursor writes the values into the SQL, so no plan can be kept.
+    kind = _SQLiteCursor if connection.vendor == "sqlite" else connection.Database.Cursor
     with connection.wrap_database_errors:
-        return connection._prepare_cursor(psycopg.Cursor(connection.connection))
+        return connection._prepare_cursor(kind(connection.connection))
 
 
 @cache

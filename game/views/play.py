@@ -1,4 +1,4 @@
-from random import Random
+from random import SystemRandom
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -14,17 +14,23 @@ from game import play
 from game.screens import screen
 from game.turns import progress_of
 
+# The system's generator, so that no board tells anything about the next.
+_RNG = SystemRandom()
+
 
 @pupil_page("progress")
 def step(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     now = timezone.now()
     progress = progress_of(pupil)
+    form = request.POST.dict()
     if request.method == "POST":
-        # Seeded anew from the system, so that no board tells anything about the next.
-        progress = play.take_turn(pupil=pupil, form=request.POST.dict(), now=now, rng=Random())
+        progress = play.take_turn(pupil=pupil, form=form, now=now, rng=_RNG)
         if not is_htmx(request):
             return redirect("play")
-    shown = screen(pupil, progress, now, csrf_token=get_token(request))
+    # A posted token has just passed the check. Masking it anew would guard against BREACH, which
+    # needs a request that another site can make, and no other site can make this one.
+    csrf_token = form.get("csrfmiddlewaretoken") or get_token(request)
+    shown = screen(pupil, progress, now, csrf_token=csrf_token)
     if is_htmx(request):
         return HttpResponse(shown)
     return render(request, "game/play.html", {"pupil": pupil, "screen": shown})
