@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from benchmarks.load.browsers import Browser, Crowd, Script
+from benchmarks.load.browsers import Browser, Crowd, Run, Script
 from benchmarks.load.pupils import Pupil
 from benchmarks.load.stage import Bench, Stage, on_each_database
 
@@ -20,14 +20,14 @@ def measure(bench: Bench) -> None:
     ):
         for name, stage in [("One school", small), (f"{bench.options.schools} schools", large)]:
             bench.say(name, f"{stage.facts['pupils']:,} pupils, {stage.facts['moves']:,} moves")
-        sites = [(stage, stage.playing(PUPILS), {}) for stage in (small, large)]
+        sites = [(stage, stage.playing(PUPILS), Run().times) for stage in (small, large)]
         # One request at a time, the two sites in turn. The first turn only warms up.
         for turn in range(TURNS + 1):
             for stage, pupils, times in sites:
                 group = pupils[turn * PUPILS_A_TURN :][:PUPILS_A_TURN]
                 run = Crowd([visit(stage, group)]).run()
                 for kind in run.times if turn else []:
-                    times.setdefault(kind, []).extend(run.times[kind])
+                    times[kind] += run.times[kind]
     for kind in ("move", "leaderboard", "class page"):
         one, many = (median(times[kind]) for _stage, _pupils, times in sites)
         bench.judge(

@@ -113,7 +113,8 @@ class Crowd:
                     if timeout <= 0:
                         due, _order, script, request = heapq.heappop(waiting)
                         if request := request or self._resume(script, None):
-                            sent = (script, request.kind, max(due, began), [])
+                            chunks: list[bytes] = []
+                            sent = (script, request.kind, max(due, began), chunks)
                             selector.register(_send(request), selectors.EVENT_READ, sent)
                         continue
                 ready = selector.select(timeout)
