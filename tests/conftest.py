@@ -1,5 +1,7 @@
 """The standing cast: a teacher with a class, a colleague, a school admin and an outsider."""
 
+from random import Random
+
 import pytest
 from django.test import Client
 from django.test.client import ClientHandler
@@ -30,6 +32,11 @@ def _tests_see_every_school_but_requests_start_with_none(monkeypatch):
     monkeypatch.setattr(ClientHandler, "__call__", handle_unscoped)
     with scopes_disabled():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _every_run_is_dealt_the_same(monkeypatch):
+    monkeypatch.setattr("game.views.play._RNG", Random(0))
 
 
 @pytest.fixture

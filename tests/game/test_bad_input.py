@@ -11,7 +11,7 @@ from game import play
 from game.models import Answer, Move, Progress, Round
 from leaderboard.models import Standing
 from tests.factories import PupilFactory
-from tests.player import Page
+from tests.player import Page, Player
 
 
 def cards(page):
@@ -105,3 +105,13 @@ def test_an_expired_sign_in_leads_to_a_whole_page_and_back_to_the_board(client_f
 
 def test_a_move_from_a_browser_that_lost_its_cookies_leads_to_the_sign_in_page(db):
     assert Client(enforce_csrf_checks=True).post("/play/", {"turn": "1"}).url == "/"
+
+
+def test_only_a_token_that_passed_the_check_comes_back_in_the_next_step(pupil):
+    client = Client(enforce_csrf_checks=True, headers={"HX-Request": "true"})
+    player = Player.with_client(client)
+    player.sign_in(pupil.code)
+    assert player.play_to("result").step == "result"
+    forged = client.post("/play/", player.page.hidden | {"csrfmiddlewaretoken": "x" * 64})
+    assert "x" * 64 not in forged.text
+    assert player.open().step == "result"

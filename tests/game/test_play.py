@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from game.hints import HINTS, RELATED_TERM
 from game.models import Answer, Game, Move, Progress, Round
 from leaderboard.models import Level, Standing
+from questions.drawing import with_fractions
 from tests.factories import PupilFactory
 from tests.player import Page
 
@@ -159,9 +160,10 @@ def test_the_question_page_does_not_hold_the_answer(player, pupil):
     page = player.play_to("question")
     options = re.findall(r'<input type="radio" name="choice" value="(\d)" required>', page.text)
     assert options == ["0", "1", "2"]
-    explanation = Progress.objects.get().panel["asked"]["explanation"]
-    assert explanation[:20] not in page.words
+    explanation = with_fractions(Progress.objects.get().panel["asked"]["explanation"])
+    assert explanation not in page.text
     assert "<dialog" in page.text
+    assert explanation in player.go_on().text
 
 
 def test_the_question_takes_no_part_in_either_rounds_time(player, clock):
