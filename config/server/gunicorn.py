@@ -10,6 +10,9 @@ workers = 2
 worker_class = "config.server.worker.BufferingWorker"
 timeout = 60
 graceful_timeout = 10
+# A worker's heap fragments by some 25 bytes a request, which would add up over a school year.
+max_requests = 200_000
+max_requests_jitter = 50_000
 # Responses are buffered, so there is no socket to send a file to.
 sendfile = False
 # config.middleware decides which proxies to believe.

@@ -38,7 +38,7 @@ class BufferingWorker(SyncWorker):
             self.selector.unregister(listener)
         # The master ends a worker that takes longer than its graceful timeout.
         deadline = time.monotonic() + self.cfg.graceful_timeout
-        while time.monotonic() < deadline and any(c.outgoing for c in self.connections):
+        while time.monotonic() < deadline and any(c.size for c in self.connections):
             self._turn()
 
     def _listen(self, listener: Any) -> None:

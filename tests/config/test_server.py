@@ -108,6 +108,17 @@ def test_a_client_that_stays_silent_is_dropped(site, connect):
     assert connect(serve_echo(site, IDLE="1"), POST[:10]).recv(1) == b""
 
 
+def test_a_worker_that_retires_first_serves_a_request_that_has_half_arrived(site, connect):
+    server = serve_echo(site, GUNICORN_CMD_ARGS="--max-requests 10 --max-requests-jitter 0")
+    [first], half = server.worker_pids(), connect(server, POST[:-2])
+    while "Autorestarting" not in server.log:
+        assert server.request("/", "POST", "next").text == "next"
+    half.sendall(POST[-2:])
+    assert answer(half) == (200, b"hello")
+    assert server.request("/", "POST", "next").text == "next"
+    assert server.worker_pids() != [first]
+
+
 def test_stopping_finishes_the_answers_that_are_under_way(site, connect):
     server = serve_echo(site)
     slow = connect(server, b"GET /large HTTP/1.1\r\nHost: localhost\r\n\r\n")
