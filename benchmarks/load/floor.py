@@ -4,13 +4,12 @@ It runs under the site's own settings, middleware, gunicorn configuration and da
 whatever makes those faster makes the floor faster too.
 """
 
-import hashlib
-
 from django.db import connection, models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.template import engines
 from django.urls import path
 
+from classrooms.hashers import digest
 from classrooms.models import Pupil, SignIn
 from classrooms.sign_in import COOKIE
 
@@ -41,7 +40,7 @@ class Entry(models.Model):
 
 
 def move(request: HttpRequest) -> HttpResponse:
-    sign_in = SignIn.objects.get(pk=hashlib.sha256(request.COOKIES[COOKIE].encode()).hexdigest())
+    sign_in = SignIn.objects.get(pk=digest(request.COOKIES[COOKIE]))
     # Read before the transaction, which then holds SQLite's lock as briefly as it can.
     tally = Tally.objects.get(pk=sign_in.pupil_id)
     tally.points += 10
