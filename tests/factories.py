@@ -1,4 +1,7 @@
+from functools import cache
+
 import factory
+from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 from django_scopes import scopes_disabled
 
@@ -38,7 +41,7 @@ class StaffFactory(Factory):
     username = factory.Sequence("staff{}".format)
     school = factory.SubFactory(SchoolFactory)
     role = Role.TEACHER
-    password = factory.django.Password(PASSWORD)
+    password = factory.Transformer(PASSWORD, transform=cache(make_password))
 
 
 class ClassroomFactory(Factory):

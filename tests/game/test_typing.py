@@ -28,6 +28,7 @@ def typing(player_for, classroom, monkeypatch):
 
 
 @pytest.mark.parametrize("topic", [key for key in topics() if "entry" in topics()[key].tasks(1)])
+@pytest.mark.exhaustive
 def test_odd_typing_never_gives_an_error_page(typing, clock, topic):
     rng = Random(topic)
     player = typing(topic, rng.randint(1, 10))

@@ -111,6 +111,7 @@ def test_an_odd_name_shows_as_typed_on_every_page(browser, teacher, classroom, n
         assert "<b>" not in page, url
 
 
+@pytest.mark.exhaustive
 def test_lists_make_as_many_queries_for_300_pupils_as_for_30(
     client_for, teacher, school_admin, operator, classroom
 ):
