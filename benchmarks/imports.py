@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from tests.player import Player
+from tests.player import PupilClient
 from tests.servers import Site
 
 CLASS_SIZE = 25
@@ -67,7 +67,7 @@ def measure(site: Site, content: bytes, command: str, *options: str) -> Run:
     return Run(time.monotonic() - start, ended[2].ru_maxrss / 1024, longest)
 
 
-def play(player: Player, stop: Event) -> list[float]:
+def play(player: PupilClient, stop: Event) -> list[float]:
     """How long each step took. Any error page raises."""
     waits = []
     while not stop.wait(SECONDS_A_MOVE):
@@ -85,7 +85,7 @@ def class_playing(site: Site) -> Iterator[None]:
     measure(site, roster(CLASS_SIZE), "import_roster", "--school", "playing")
     cards = json.loads(site.run("cards", "--school", "playing", "--class", "0.A", "--json").stdout)
     url, stop = site.serve().url, Event()
-    players = [Player.over_http(url) for _card in cards]
+    players = [PupilClient.over_http(url) for _card in cards]
     for player, card in zip(players, cards, strict=True):
         player.sign_in(card["code"])
     with ThreadPoolExecutor(CLASS_SIZE) as pool:

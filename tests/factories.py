@@ -71,7 +71,10 @@ class PupilFactory(Factory):
 
 
 class GameFactory(Factory):
-    """History alone: no score or tally follows. `play_lesson` plays the real game."""
+    """History alone: no score, tally or progress follows.
+
+    `config.operations.demo.lessons.play_lesson` plays the real game.
+    """
 
     class Meta:
         model = Game

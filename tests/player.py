@@ -56,7 +56,7 @@ def value_of(math):
     return sum(numbers[:-2]) + Fraction(*numbers[-2:])
 
 
-class Player:
+class PupilClient:
     """`send(path, data)` posts, or gets when data is None, and returns the final page's text."""
 
     def __init__(self, send, sleep=time.sleep):

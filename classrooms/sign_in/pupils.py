@@ -5,7 +5,7 @@ the class and the school, and a new code or an erasure ends a sign-in through it
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import wraps
 from typing import Any, Concatenate
@@ -120,17 +120,16 @@ def go_to(request: HtmxRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
-def sign_in_required(*related: str) -> Callable[[PupilView], Callable[..., HttpResponse]]:
-    """Calls `view(request, pupil)` in the pupil's school, or leads to the sign-in page.
-
-    The pupil's `related` rows come along in the same query.
-    """
+def sign_in_required(
+    *, select_related: Sequence[str] = ()
+) -> Callable[[PupilView], Callable[..., HttpResponse]]:
+    """Calls `view(request, pupil)` in the pupil's school, or leads to the sign-in page."""
 
     def decorate(view: PupilView) -> Callable[..., HttpResponse]:
         @wraps(view)
         def wrapper(request: HtmxRequest, **kwargs: Any) -> HttpResponse:
             response: HttpResponse
-            if not (pupil := signed_in_pupil(request, *related)):
+            if not (pupil := signed_in_pupil(request, *select_related)):
                 response = go_to(request, "/")
             elif _is_from_another_pupils_page(request, pupil):
                 response = HttpResponseClientRefresh() if request.htmx else redirect("/")

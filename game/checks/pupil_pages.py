@@ -17,13 +17,13 @@ FRAGMENT = "game/checks/_problem.html"
 
 
 @require_safe
-@sign_in_required("progress", "mascot")
+@sign_in_required(select_related=["progress", "mascot"])
 def check(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     """Before, between and after the problems."""
     return render(request, "game/checks/door.html", {"pupil": pupil, "attempt": attempt_of(pupil)})
 
 
-@sign_in_required("progress", "mascot")
+@sign_in_required(select_related=["progress", "mascot"])
 @unless_erased
 def problem(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     attempt, unreadable = attempt_of(pupil), None

@@ -78,7 +78,7 @@ class Move(models.Model):
     made_at = models.DateTimeField()
     seconds = models.FloatField()
     topic = models.CharField(max_length=20)
-    # From `dump_item` and `write_response`, in `game.tasks`.
+    # The whole item, answer included, and the response: `dump_item` and `write_response`.
     prompt = models.JSONField()
     response = models.TextField()
     correct = models.BooleanField()

@@ -39,11 +39,15 @@ class Progress(models.Model):
     topic = models.CharField(max_length=20, default=FIRST)
     # The assignment that the next round is for. No foreign key, as it may go at any moment.
     assignment_id = models.BigIntegerField(null=True)
+    # Finished rounds, of all topics and all time.
     rounds_played = models.PositiveIntegerField(default=0)
     # The latest round, from `storage.dump_attempt`.
     attempt_data = models.JSONField(default=list)
-    # What the steps around a round need: the assignment that it was dealt for, then its result,
-    # then the question and its answer. Unrelated to the panels of the admin's pages.
+    # Data for the steps around a round, replaced as the pupil goes on. The export fixes its name.
+    #   When dealt for an assignment: "dealt_for" (its id) and "practised" (a mistake's key).
+    #   When finished: "result", "award", "new_medal", and maybe "revisit" (the index of an item to
+    #   work through) and "assignments" (their news, which is kept until the next round).
+    #   At the question: "asked", and then "choice".
     panel = models.JSONField(default=dict)
 
     # The sitting: when it began, if one is open, and its game once it has points.

@@ -4,12 +4,11 @@ from typing import Any
 
 from game import rules
 from game.assignments.progress import Status, count_round, to_do
-from game.playing import booking
 from game.playing.ratings import rating_in
 from game.playing.turns import Turn
 
 
-def _to_do(turn: Turn, only: int | None = None) -> list[Status]:
+def still_to_do(turn: Turn, only: int | None = None) -> list[Status]:
     return to_do(turn.pupil, turn.pupil.classroom.school.today(turn.now), only)
 
 
@@ -18,16 +17,11 @@ def next_assignment(turn: Turn, *, at_start: bool) -> Status | None:
     chosen = turn.progress.assignment_id
     if not (at_start or chosen):
         return None
-    return next(iter(_to_do(turn, None if at_start else chosen)), None)
+    return next(iter(still_to_do(turn, None if at_start else chosen)), None)
 
 
-def book_and_count_round(turn: Turn) -> None:
-    """Books the round, counts it for assignments, and puts that news in the progress's panel."""
-    # Read first, or the round that wins a medal would find its assignment already done.
-    statuses, dealt_for = _to_do(turn), turn.progress.panel.get("dealt_for")
-    booking.book_round(turn)
-    if not statuses:
-        return
+def count_for_assignments(turn: Turn, statuses: list[Status], dealt_for: int | None) -> None:
+    """Counts the round that was just booked, and adds the news to `Progress.panel`."""
     panel, attempt = turn.progress.panel, turn.progress.attempt
     result = rules.RoundResult(**panel["result"])
     today = turn.pupil.classroom.school.today(turn.now)

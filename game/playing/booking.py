@@ -1,4 +1,4 @@
-"""Booking points in the history, the game and the leaderboard, inside the turn's transaction."""
+"""Writing a finished round or an answer to the ledger and its sums, in the turn's transaction."""
 
 from dataclasses import asdict
 from typing import Any
@@ -18,7 +18,7 @@ from questions import choosing
 
 
 def book_round(turn: Turn) -> None:
-    """Settles the finished round, and leaves what the next steps show in the progress's panel."""
+    """Scores and stores the finished round, and replaces `Progress.panel` with its result."""
     pupil, progress, attempt = turn.pupil, turn.progress, turn.progress.attempt
     rating = rating_in(attempt.deal.topic, pupil)
     learner, result = rules.settle(rating.learner, attempt, limits_of(pupil))

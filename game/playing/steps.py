@@ -150,6 +150,7 @@ def _move(turn: Turn, reply: Reply) -> None:
         return
     outcome, item = attempt.moves[-1], attempt.deal.items[reply.item]
     if isinstance(item, Pair):
+        # The card ids and decoys mean nothing once the board is gone, so they aren't stored.
         item = replace(item, id="", answer_id="", decoys=())
     turn.set_attempt(attempt)
     with transaction.atomic():
@@ -167,12 +168,20 @@ def _move(turn: Turn, reply: Reply) -> None:
             mistake=outcome.mistake,
         ).save()
         if attempt.done:
-            assigned.book_and_count_round(turn)
-        if outcome.show_solution or "revisit" in progress.panel:
+            _finish_round(turn)
+        if outcome.show_solution:
             turn.set(step=Step.SOLUTION)
-        elif attempt.done:
-            turn.set(step=Step.RESULT)
         turn.save()
+
+
+def _finish_round(turn: Turn) -> None:
+    """Books the round, counts it for assignments, and goes on to a worked item or the result."""
+    # Read first, or the round that wins a medal would find its assignment already done.
+    statuses, dealt_for = assigned.still_to_do(turn), turn.progress.panel.get("dealt_for")
+    booking.book_round(turn)
+    if statuses:
+        assigned.count_for_assignments(turn, statuses, dealt_for)
+    turn.set(step=Step.SOLUTION if "revisit" in turn.progress.panel else Step.RESULT)
 
 
 def _ask_question(turn: Turn, rng: Random) -> None:

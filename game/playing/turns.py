@@ -26,7 +26,7 @@ def reloaded(pupil: Pupil) -> Progress:
 
 
 class Turn:
-    """Gathers changes to the progress, and writes them unless another request came first."""
+    """Changes to a pupil's `Progress`, saved with optimistic locking on its `turn` number."""
 
     def __init__(self, pupil: Pupil, now: datetime) -> None:
         self.pupil, self.now = pupil, now
@@ -45,6 +45,7 @@ class Turn:
         self.progress.attempt = attempt
 
     def save(self) -> None:
+        """Writes the changes under the next number. Raises Overtaken if another request has."""
         # Not the scoped manager: its join would move the test of the turn into a subquery, which
         # PostgreSQL doesn't run again after waiting for the row.
         unchanged = Progress._base_manager.filter(pk=self.pupil.pk, turn=self.progress.turn)

@@ -8,7 +8,7 @@ from typing import Any
 from game.rules import rewards
 from game.topics.topic import Topic
 
-from .lessons import LESSON_SECONDS, LESSONS, Player, always, rounds
+from .lessons import LESSON_SECONDS, LESSONS, Responder, always, rounds
 from .pupils import Tapper
 from .stock import ready_dealt
 from .targets import HONEST, STRUGGLING, TAP_TIMES, Figure
@@ -18,7 +18,7 @@ def effort_figures(topic: Topic[Any], runs: int, seed: int) -> Iterator[Figure]:
     """Each lesson is on a day of its own. Things cost effort, so they come at its rate."""
     rng, topic = Random(seed), ready_dealt(topic, seed)
 
-    def a_day(player: Player) -> float:
+    def a_day(player: Responder) -> float:
         days = _effort_by_lesson(topic, player, runs, rng)
         return sum(min(effort, rewards.DAILY_EFFORT) for effort in days) / len(days)
 
@@ -33,7 +33,7 @@ def effort_figures(topic: Topic[Any], runs: int, seed: int) -> Iterator[Figure]:
         yield Figure(f"Guesses every {seconds} s", "things / strongest honest", share, highest=0.24)
 
 
-def _effort_by_lesson(topic: Topic[Any], player: Player, runs: int, rng: Random) -> list[int]:
+def _effort_by_lesson(topic: Topic[Any], player: Responder, runs: int, rng: Random) -> list[int]:
     """The effort of each run's every lesson, before the cap."""
     efforts = [0] * (runs * LESSONS)
     for run in range(runs):

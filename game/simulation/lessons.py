@@ -18,14 +18,16 @@ LESSONS = 3
 MEASURED_MINUTES = (LESSONS - 1) * LESSON_SECONDS / 60
 
 
-class Player(Protocol):
+class Responder(Protocol):
+    """What decides a simulated pupil's responses: `SimulatedPupil`, `Tapper` or a cheat."""
+
     def choose(self, attempt: Attempt[Any], rng: Random) -> Choice: ...
 
     def knows_answer(self, rng: Random) -> bool: ...
 
 
 # Who plays a round, given its number and the pupil's state: a cheat changes with both.
-Strategy = Callable[[int, Learner], Player]
+Strategy = Callable[[int, Learner], Responder]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Played:
         return self.attempt.deal.difficulty
 
 
-def always(player: Player) -> Strategy:
+def always(player: Responder) -> Strategy:
     return lambda number, learner: player
 
 

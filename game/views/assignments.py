@@ -11,7 +11,7 @@ from game.views import play
 
 
 @require_POST
-@sign_in_required("progress")
+@sign_in_required(select_related=["progress"])
 @play.unless_erased
 def play_assignment(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     """One that has meanwhile been done, closed or deleted leads to those that are left."""

@@ -22,7 +22,7 @@ def invitation(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
 
 
 @require_POST
-@sign_in_required("progress")
+@sign_in_required(select_related=["progress"])
 @play.unless_erased
 def join(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     now = timezone.now()

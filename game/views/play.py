@@ -40,7 +40,7 @@ def unless_erased(view: View) -> View:
     return wrapper
 
 
-@sign_in_required("progress", "mascot")
+@sign_in_required(select_related=["progress", "mascot"])
 @unless_erased
 def step(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     """Shows the pupil's present step, after playing it if this is a POST.
@@ -61,7 +61,7 @@ def step(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     return invitations.add_challenge_header(response, pupil, now)
 
 
-@sign_in_required("progress")
+@sign_in_required(select_related=["progress"])
 def introduction_again(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     """The introduction to the round in play, which waits meanwhile."""
     progress = progress_of(pupil)
@@ -72,7 +72,7 @@ def introduction_again(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
 
 
 @require_POST
-@sign_in_required("progress")
+@sign_in_required(select_related=["progress"])
 @unless_erased
 def finish(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     game_id = steps.finish(pupil=pupil, now=timezone.now())
@@ -80,7 +80,7 @@ def finish(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
 
 
 @require_POST
-@sign_in_required("progress")
+@sign_in_required(select_related=["progress"])
 @unless_erased
 def sign_out(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     steps.finish(pupil=pupil, now=timezone.now())

@@ -17,7 +17,7 @@ class TopicForm(forms.Form):
     topic = forms.ChoiceField()
 
 
-@sign_in_required("progress", "standing", "mascot")
+@sign_in_required(select_related=["progress", "standing", "mascot"])
 @play.unless_erased
 def topics(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     """The pupil's home: a map of the open topics."""
@@ -32,11 +32,13 @@ def topics(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
         return redirect("play")
     prefetch_related_objects([pupil], "ratings")
     stops = stops_of(pupil, offered)
+    medals = [rating.medal for rating in ratings_of(pupil).values()]
     context = {
         "pupil": pupil,
         "standing": standing_of(pupil),
         "stops": stops,
         "suggestion": suggestion_for(pupil, stops, now),
-        "medals": sum(rating.medal for rating in ratings_of(pupil).values()),
+        "medals": sum(medals),
+        "best_medal": max(medals, default=0),
     }
     return render(request, "game/topics.html", context)

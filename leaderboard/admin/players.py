@@ -73,6 +73,7 @@ class PlayerAdmin(NamedAdmin):
         return ["-score"]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """Also sorts classes as the school does, in this hook because only the list calls it."""
         classes = Classroom.objects.visible_to(staff_of(request)).values_list("name", flat=True)
         rows = queryset.alias(class_order=in_name_order("classroom__name", classes))
         return super().get_search_results(request, rows, search_term)

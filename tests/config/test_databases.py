@@ -15,7 +15,7 @@ import pytest
 from django.db import connection, connections
 
 from tests.config.helpers import add_class, needs, on_postgresql, on_sqlite
-from tests.player import Player
+from tests.player import PupilClient
 from tests.postgres import free_port
 from tests.servers import wait_until
 
@@ -43,9 +43,9 @@ def test_read_only_postgresql_is_unavailable_until_it_takes_writes_again(site):
     )
     assert server.request("/healthz").status == 503
     with pytest.raises(urllib.error.HTTPError, match="503"):
-        Player.over_http(server.url).sign_in(codes[0])
+        PupilClient.over_http(server.url).sign_in(codes[0])
     site.on_cluster(f"ALTER DATABASE {site.database} RESET default_transaction_read_only")
-    assert Player.over_http(server.url).sign_in(codes[0]).step == "start"
+    assert PupilClient.over_http(server.url).sign_in(codes[0]).step == "start"
 
 
 @on_postgresql
@@ -93,7 +93,7 @@ def pooled(site):
 @on_postgresql
 def test_a_pupil_plays_through_pgbouncer(pooled):
     codes = add_class(pooled)
-    player = Player.over_http(pooled.serve(workers=1).url)
+    player = PupilClient.over_http(pooled.serve(workers=1).url)
     player.sign_in(codes[0])
     player.play_to("feedback")
     assert pooled.python(LOCK_TIMEOUT) == "5s"

@@ -15,7 +15,7 @@ import pytest
 
 from tests.config.helpers import add_class, make_certificate, needs, on_sqlite
 from tests.factories import PASSWORD
-from tests.player import Player
+from tests.player import PupilClient
 from tests.postgres import free_port
 from tests.servers import ROOT, wait_until
 
@@ -81,7 +81,7 @@ def test_a_pupil_and_a_teacher_use_the_site_through_nginx_with_tls(site, tmp_pat
     site.env = example | site.env | {"MATSPIL_SITE_URL": url, "MATSPIL_LOG_REQUESTS": "all"}
     server = site.serve()
     with nginx(tmp_path, port, server.port) as tls:
-        pupil = Player.over_http(url, tls, cookies := CookieJar())
+        pupil = PupilClient.over_http(url, tls, cookies := CookieJar())
         pupil.sign_in(codes[0])
         pupil.play_to("feedback")
         assert {cookie.name: cookie.secure for cookie in cookies} == {
@@ -89,7 +89,7 @@ def test_a_pupil_and_a_teacher_use_the_site_through_nginx_with_tls(site, tmp_pat
             "pupil": True,
             "pupil_visit": True,
         }
-        teacher = Player.over_http(url, tls)
+        teacher = PupilClient.over_http(url, tls)
         teacher.open("/admin/login/")
         assert "5A" in teacher.post("/admin/login/", username="head", password=PASSWORD).words
         teacher.open("/admin/classrooms/pupil/?q=Zelda")
@@ -147,7 +147,7 @@ def test_the_wheel_installs_elsewhere_and_serves_a_round(new_site, tmp_path):
     site.run("import_roster", "class.txt", "--school", "sample", "--class", "5A")
     card = site.run("cards", "--school", "sample", "--class", "5A", "--json").stdout
     server = site.serve()
-    player = Player.over_http(server.url)
+    player = PupilClient.over_http(server.url)
     player.sign_in(re.search(r'"code": "(.+?)"', card)[1])
     page = player.play_to("feedback")
     assert "Næste runde" in page.words

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar
 
 from tests.config.helpers import EVERY_ROW, add_class, on_postgresql
-from tests.player import Player
+from tests.player import PupilClient
 from tests.servers import wait_until
 
 # For each pupil: the score, what their rounds and answers add up to, and the number of moves.
@@ -22,7 +22,7 @@ MOVED_ROWS = "AuditEntry.objects.filter(action__endswith='.backup').delete()" + 
 
 
 def signed_in(server, code, **options):
-    player = Player.over_http(server.url, **options)
+    player = PupilClient.over_http(server.url, **options)
     assert player.sign_in(code).step
     return player
 
@@ -86,7 +86,7 @@ def test_one_game_runs_across_two_servers_and_a_move_sent_to_both_counts_once(ne
     second = new_site("second", cluster_url="", DATABASE_URL=first.env["DATABASE_URL"], **keys)
     servers = [site.skip_first_start().serve(workers=1, wait=False) for site in (first, second)]
     cookies = CookieJar()
-    both = [Player.over_http(server.wait().url, cookies=cookies) for server in servers]
+    both = [PupilClient.over_http(server.wait().url, cookies=cookies) for server in servers]
     both[0].sign_in(add_class(first)[0])
     page, moves, together = both[1].open(), 0, threading.Barrier(2)
 

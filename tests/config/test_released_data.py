@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.player import Player
+from tests.player import PupilClient
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -11,7 +11,7 @@ def test_a_backup_from_1_0_opens_with_its_cards_scores_board_and_question(new_si
     site = new_site("site").skip_first_start()
     site.run("restore", RELEASED / "1.0.zip")
     url = site.serve(workers=1).url
-    at_board, at_question = Player.over_http(url), Player.over_http(url)
+    at_board, at_question = PupilClient.over_http(url), PupilClient.over_http(url)
     board = at_board.sign_in("CY7-YJX-MVCJ")
     assert sum(card.closed for card in board.lefts) == 2
     assert at_question.sign_in("JDK-RFC-VWF3").step == "question"

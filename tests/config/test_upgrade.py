@@ -16,7 +16,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.factories import PASSWORD
-from tests.player import Player
+from tests.player import PupilClient
 from tests.servers import Site
 
 SAID = Path(__file__).parent / "released" / "1.0-played"
@@ -48,7 +48,7 @@ def upgraded(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("upgraded") / "site") as site:
         install_as_1_0_left_it(site)
         site.url = site.skip_first_start().serve(workers=1).url
-        site.staff = Player.over_http(site.url)
+        site.staff = PupilClient.over_http(site.url)
         site.staff.open("/admin/login/")
         site.staff.post("/admin/login/", username="head", password=PASSWORD, next="/admin/")
         site.exports = {name: export_of(site, name) for name in ["Åse Sample", "Bo Sample"]}
@@ -82,7 +82,7 @@ def rows_of(text):
 
 
 def signed_in(site, name):
-    player = Player.over_http(site.url)
+    player = PupilClient.over_http(site.url)
     player.sign_in(PUPILS[name]["code"])
     return player
 

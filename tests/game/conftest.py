@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.player import Player
+from tests.player import PupilClient
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def clock(time_machine):
 @pytest.fixture
 def player_for(client_for, clock):
     def at_the_game(pupil):
-        player = Player.with_client(client_for(pupil), sleep=clock.shift)
+        player = PupilClient.with_client(client_for(pupil), sleep=clock.shift)
         player.open()
         return player
 

@@ -13,7 +13,7 @@ from game.playing.forms import form_for
 from game.playing.turns import progress_of
 from leaderboard.models import Standing
 from tests.factories import PupilFactory
-from tests.player import Page, Player
+from tests.player import Page, PupilClient
 
 
 def cards(page):
@@ -113,7 +113,9 @@ def test_a_move_from_a_browser_that_lost_its_cookies_leads_to_the_sign_in_page(d
 
 
 def test_each_step_carries_a_token_that_the_next_accepts(pupil):
-    player = Player.with_client(Client(enforce_csrf_checks=True, headers={"HX-Request": "true"}))
+    player = PupilClient.with_client(
+        Client(enforce_csrf_checks=True, headers={"HX-Request": "true"})
+    )
     player.sign_in(pupil.code)
     assert player.play_to("result").step == "result"
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.models import Progress
 from tests.factories import PupilFactory
-from tests.player import Player
+from tests.player import PupilClient
 from tests.servers import ROOT
 
 # A step has the pupil's mark in its `turn`.
@@ -22,7 +22,7 @@ def test_finish_on_the_last_pupils_page_leaves_the_next_ones_game_alone(
     fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
     following = PupilFactory(classroom=pupil.classroom)
     client = client_for(following)
-    next_player = Player.with_client(client)
+    next_player = PupilClient.with_client(client)
     next_player.open()
     next_player.post()
 

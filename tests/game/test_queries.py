@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from game.models import Move, Progress
 from game.tasks import TASKS
 from tests.answers import TOPIC_WITH, answer_fields
-from tests.player import Page, Player
+from tests.player import Page, PupilClient
 
 MOVE_QUERIES, LAST_MOVE_QUERIES = 6, 24
 
@@ -13,7 +13,7 @@ MOVE_QUERIES, LAST_MOVE_QUERIES = 6, 24
 @pytest.mark.parametrize("task", TASKS)
 def test_a_move_of_any_kind_takes_few_queries(task, client_for, pupil, clock):
     client = client_for(pupil)
-    player = Player.with_client(client)
+    player = PupilClient.with_client(client)
     player.open()
     player.post("/topics/", topic=TOPIC_WITH[task])
     while (step := player.page.step) != task:

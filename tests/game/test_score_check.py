@@ -10,13 +10,13 @@ from game.score_check import Account, accounts
 from leaderboard import scoring
 from leaderboard.models import Standing
 from tests.factories import PupilFactory
-from tests.player import Player
+from tests.player import PupilClient
 
 
 @pytest.fixture
 def played(pupil, client_for):
     """Two rounds, each with its question rightly answered."""
-    player = Player.with_client(client_for(pupil))
+    player = PupilClient.with_client(client_for(pupil))
     player.open()
     for _ in range(2):
         player.play_to("question")

@@ -13,7 +13,7 @@ from game.topics import topics
 from leaderboard.models import Level, Standing
 from tests.factories import PupilFactory
 from tests.game.reports.minds import plays
-from tests.player import Player
+from tests.player import PupilClient
 
 
 def offered(player):
@@ -45,7 +45,7 @@ def test_every_topic_is_offered_until_the_teacher_closes_it(player, teacher, cla
 
 def test_a_teacher_can_try_a_closed_topic(teacher, classroom, client_for):
     set_open_topics(classroom=classroom, keys=["reduce"])
-    player = Player.with_client(client_for(teacher))
+    player = PupilClient.with_client(client_for(teacher))
     player.open(f"/admin/classrooms/classroom/{classroom.pk}/try/")
     player.post(f"/admin/classrooms/classroom/{classroom.pk}/try/", difficulty=5)
     choose(player, "add")

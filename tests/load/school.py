@@ -12,7 +12,7 @@ from django.apps import apps
 from config.server.preparation import PREPARED
 from game.tasks import TASKS
 from tests.answers import TOPIC_WITH, answer_fields, stored_attempt
-from tests.player import Player
+from tests.player import PupilClient
 
 # Preloading makes a restart quick. Each worker still opens its own database connection.
 GUNICORN = [sys.executable, "-m", "gunicorn", "-c", "python:config.server.gunicorn", "--preload"]
@@ -36,7 +36,7 @@ print(json.dumps([client.cookies["sessionid"].value, room.pk, [[p.pk, p.code] fo
 PLAY_APPS = ("game", "leaderboard", "questions")
 
 
-class Visitor(Player):
+class Visitor(PupilClient):
     """Sends the game's forms as its script does, so that each answer is an acknowledgement."""
 
     def __init__(self, school, pupil_id=None):

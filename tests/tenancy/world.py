@@ -27,7 +27,7 @@ from game.models import Assignment, PupilGroup
 from game.paper.worksheets import make_own_worksheets
 from leaderboard import scoring
 from tests.factories import ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
-from tests.player import Player
+from tests.player import PupilClient
 from tests.questions.helpers import add_question
 
 # Whose a thing is. Each is also the marker in its name.
@@ -200,7 +200,7 @@ def _played_class(teacher, marker):
         classroom=classroom, topic="reduce", rounds=2, whole_class=False, group=group
     )
     giving.save_assignment(assignment=assignment, pupils=[pupil])
-    player = Player.with_client(Client())
+    player = PupilClient.with_client(Client())
     player.sign_in(pupil.code)
     player.play_to("feedback")
     scoring.set_score(pupil=classmate, score=7, by=teacher)

@@ -5,7 +5,7 @@ from classrooms.models import Pupil
 from game.models import Assignment, Step
 from game.playing import steps
 from game.playing.turns import progress_of
-from game.simulation.lessons import Player
+from game.simulation.lessons import Responder
 from game.tasks import TASKS
 from game.topics import FIRST
 from game.topics.rounds import Reply
@@ -16,14 +16,14 @@ SECONDS_A_PANEL = 3.0
 def play_lesson(
     *,
     pupil: Pupil,
-    mind: Player,
+    mind: Responder,
     start: datetime,
     rounds: int,
     rng: Random,
     topic: str = FIRST,
     assignment: Assignment | None = None,
 ) -> None:
-    """Plays a game of so many rounds, by the same turns as a real pupil takes."""
+    """Plays a game of so many rounds by real turns. `mind` decides what the pupil responds."""
     last_round = progress_of(pupil).rounds_played + rounds
     now = start + timedelta(seconds=SECONDS_A_PANEL)
     if assignment:

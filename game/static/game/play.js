@@ -11,6 +11,7 @@ const form = () => document.getElementById("step");
 const open = (name) => [...form().querySelectorAll(`[name=${name}]:enabled`)];
 const card = (name, id) => open(name).find((control) => control.value === id);
 const picked = () => open("left").find((radio) => radio.checked);
+// `.table` is what the cards or an item lie on. The steps between rounds have none.
 const atTask = () => stage.firstElementChild.matches(".table");
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
@@ -98,7 +99,8 @@ function markSent() {
   if (check && queue.length) check.dataset.sent = "";
 }
 
-// A round is patched rather than replaced, so a finger, the typed text and the focus stay put.
+// htmx only fetches: its swap is cancelled. An element whose `data-key` is unchanged is patched
+// rather than replaced, so that within a round a finger, the typed text and the focus stay put.
 stage.addEventListener("htmx:beforeSwap", (event) => {
   if (!event.detail.shouldSwap) return;
   event.detail.shouldSwap = false;

@@ -8,7 +8,7 @@ from classrooms.models import Classroom, Pupil
 from leaderboard.ranking import players_of
 from tests.classrooms.admin.helpers import at_once, errors_of, form_on, names_in, told
 from tests.factories import ClassroomFactory, PupilFactory, StaffFactory
-from tests.player import Player
+from tests.player import PupilClient
 
 NEW = "/admin/classrooms/classroom/add/"
 SETTINGS = {"name": "5A", "lowest_difficulty": 1, "highest_difficulty": 10, "ranking": "top_five"}
@@ -109,7 +109,7 @@ def test_a_class_whose_name_was_taken_stays_archived(browser, classroom):
 
 def test_a_teachers_try_is_at_the_chosen_difficulty_and_in_no_list(browser, classroom, pupil):
     response = browser.post(f"/admin/classrooms/classroom/{classroom.pk}/try/", {"difficulty": 9})
-    player = Player.with_client(browser)
+    player = PupilClient.with_client(browser)
     player.open(response.url)
     assert len(player.play_to("board").lefts) == 7
     player.play_to("feedback")
@@ -123,7 +123,7 @@ def test_the_home_page_names_each_classs_next_step(browser, classroom):
     assert "No pupils yet" in browser.get("/admin/").text
     pupil, _ = PupilFactory.create_batch(2, classroom=classroom)
     assert "2 pupils are waiting for their cards." in browser.get("/admin/").text
-    player = Player.with_client(Client())
+    player = PupilClient.with_client(Client())
     player.sign_in(pupil.code)
     player.play_to("result")
     assert "1 of 2 pupils played this week." in browser.get("/admin/").text

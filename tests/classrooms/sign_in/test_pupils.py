@@ -10,7 +10,7 @@ from classrooms import codes, pupils, sign_in
 from classrooms.hashers import digest
 from classrooms.models import Pupil, SignIn, Teaching
 from tests.factories import PupilFactory
-from tests.player import Player
+from tests.player import PupilClient
 
 
 def signed_in(client):
@@ -93,7 +93,7 @@ def test_a_wrong_code_signs_the_last_pupil_out_and_is_not_shown(client_for, pupi
 @pytest.mark.parametrize("path", ["/sign-out/", "/play/finish/"])
 def test_the_last_pupils_form_does_nothing_to_the_next(client_for, pupil, path):
     client = client_for(PupilFactory(classroom=pupil.classroom))
-    player = Player.with_client(client)
+    player = PupilClient.with_client(client)
     player.open()
     player.play_to("result")
     assert client.post(path, {"pupil_mark": pupil.mark}).url == "/"

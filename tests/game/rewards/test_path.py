@@ -2,6 +2,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.template.loader import render_to_string
 
 from classrooms.models import Pupil
 from game.models import Rating
@@ -72,6 +73,14 @@ def test_the_map_shows_medals_and_plays_its_suggestion(player_for, pupil):
     assert "1 medal" in player.page.words
     assert player.page.text.count('aria-label="Bronze"') == 1
     assert player.post("/topics/", suggested="parts").step == "intro"
+
+
+@pytest.mark.parametrize(("medals", "best"), [((1, 1), 1), ((1, 2), 2), ((3, 1), 3)])
+def test_the_count_of_medals_has_the_best_one_beside_it(player, pupil, medals, best):
+    for topic, medal in zip(["add", "line"], medals, strict=True):
+        Rating.objects.create(pupil=pupil, topic=topic, medal=medal)
+    icon = render_to_string("game/_medal.html", {"medal": best})
+    assert f"{icon}{sum(medals)} medals" in player.open("/topics/").text
 
 
 def test_a_waiting_round_is_suggested_unless_its_topic_was_closed(player, classroom):

@@ -67,6 +67,7 @@ def test_every_column_sorts_both_ways(browser, teacher, school):
     ]:
         assert [listed(browser, o=way * column)[0] for way in (1, -1)] == [lowest, highest], column
     assert [listed(browser, o=column).index("Zara") for column in (2, -2)] == [0, 2]
+    assert browser.get(PLAYERS).text.count('class="sortable column-') == 6
     assert listed(browser, classroom=classes[1].pk) == listed(browser, q="ZAR") == ["Zara"]
 
 

@@ -3,7 +3,7 @@ from django.apps import apps
 
 from classrooms.models import AuditEntry
 from tests.factories import PupilFactory
-from tests.player import Player
+from tests.player import PupilClient
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def play(client_for):
     """Plays a round with its question, and opens the next board."""
 
     def play_a_round(pupil):
-        player = Player.with_client(client_for(pupil))
+        player = PupilClient.with_client(client_for(pupil))
         player.open()
         player.play_to("feedback")
         player.play_to("board")

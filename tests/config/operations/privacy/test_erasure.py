@@ -15,7 +15,7 @@ from game.models import Move
 from leaderboard.scoring import set_score
 from tests.config.helpers import add_class, on_sqlite
 from tests.factories import PASSWORD, ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
-from tests.player import Player
+from tests.player import PupilClient
 from tests.questions.helpers import add_question
 from tests.servers import wait_until
 
@@ -63,7 +63,7 @@ def test_an_erased_name_is_gone_from_the_disk_while_the_server_runs(site):
         return b"".join(file.read_bytes() for file in site.folder.glob("db.sqlite3*")).lower()
 
     codes = add_class(site)
-    Player.over_http(site.serve(workers=1).url).sign_in(codes[2])
+    PupilClient.over_http(site.serve(workers=1).url).sign_in(codes[2])
     site.python("Pupil.objects.update(support=True)")
     assert b"cleo" in on_disk()
     site.run("erase_pupil", *IN_CLASS, "--pupil", "Cleo Sample", "--yes")
@@ -222,7 +222,7 @@ def test_a_reader_delays_the_overwriting_but_not_for_good(site):
         )
 
     codes, server = add_class(site), site.serve(workers=1)
-    teacher = Player.over_http(server.url)
+    teacher = PupilClient.over_http(server.url)
     teacher.open("/admin/login/")
     teacher.post("/admin/login/", username="head", password=PASSWORD)
     with closing(sqlite3.connect(site.folder / "db.sqlite3")) as reader:
@@ -230,7 +230,7 @@ def test_a_reader_delays_the_overwriting_but_not_for_good(site):
         teacher.open("/admin/classrooms/pupil/3/erase/")
         home = teacher.post("/admin/classrooms/pupil/3/erase/", name="Cleo Sample")
         assert "<progress" in home.text
-        assert Player.over_http(server.url).sign_in(codes[0]).step == "start"
+        assert PupilClient.over_http(server.url).sign_in(codes[0]).step == "start"
         assert on_disk() == "True"
     wait_until(lambda: "finished" in teacher.open("/admin/classrooms/staff/jobs/").words)
     assert on_disk() == "False"
@@ -243,7 +243,7 @@ def test_an_erasure_finishes_by_itself_after_the_server_was_killed(site):
         "add_pupils(classroom=Classroom.objects.get(), names=[f'Sample {n}' for n in range(150)])"
     )
     server = site.serve(workers=2)
-    teacher = Player.over_http(server.url)
+    teacher = PupilClient.over_http(server.url)
     teacher.open("/admin/login/")
     teacher.post("/admin/login/", username="head", password=PASSWORD)
     teacher.open("/admin/classrooms/classroom/1/erase/")
