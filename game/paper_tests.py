@@ -12,7 +12,7 @@ from classrooms.tables.table import (
     IMPORT_LIMITS,
     BadRow,
     FileError,
-    Limits,
+    FileLimits,
     Row,
     Skipped,
     Table,
@@ -85,7 +85,7 @@ def mark_answer(problem: str, answer: str) -> Verdict:
     return Verdict(topic, problem, answer, right, mistakes)
 
 
-def mark_table(data: bytes, limits: Limits = IMPORT_LIMITS) -> MarkedTest:
+def mark_table(data: bytes, limits: FileLimits = IMPORT_LIMITS) -> MarkedTest:
     """Marks the first sheet that has the columns Problem and Answer. Raises FileError."""
     tables = read_tables(data, _header_score, limits)
     table, header = _find_header(tables)

@@ -101,7 +101,7 @@ LISTS: dict[str, tuple[object, Callable[[Totals], int]]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class RankingRow:
     rank: int | None
     name: str
     level: Level | None
@@ -114,7 +114,7 @@ class Row:
 class Leaderboard:
     """Only what the class's settings let its pupils see."""
 
-    rows: list[Row]
+    rows: list[RankingRow]
     player_count: int
     total: int
     average: int
@@ -138,10 +138,10 @@ def leaderboard_of(
         language = classroom.language
         players.sort(key=lambda player: sort_key(player.name, language))
 
-    def row(player: Totals, rank: int | None) -> Row:
+    def row(player: Totals, rank: int | None) -> RankingRow:
         shown_level = None if classroom.hide_levels else player.level
         pk = player.pupil_id
-        return Row(rank, names[pk], shown_level, points_of(player), pk == viewer_id, pk)
+        return RankingRow(rank, names[pk], shown_level, points_of(player), pk == viewer_id, pk)
 
     # A pupil who is left off counts in no figure either, or a subtraction would give their score.
     listed = sorted((player for player in players if player.listed), key=points_of, reverse=True)

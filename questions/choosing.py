@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from questions.bank import built_in
-from questions.entries import Entry
+from questions.entries import QuestionContent
 from questions.models import Memory, Question, Source
 from questions.terms import LATER_TERMS
 
@@ -35,7 +35,7 @@ class Asked:
     explanation: str
 
     @classmethod
-    def deal(cls, entry: Entry, rng: Random) -> Self:
+    def deal(cls, entry: QuestionContent, rng: Random) -> Self:
         options = rng.sample(entry.wrong, 2)
         right = rng.randrange(3)
         options.insert(right, entry.right)

@@ -12,11 +12,11 @@ from django_scopes import scope, scopes_disabled
 
 from classrooms.models import Classroom, School
 from questions.bank import built_in
-from questions.entries import Entry
+from questions.entries import QuestionContent
 from questions.models import ENTRY_FIELDS, Memory, Question, QuestionQuerySet, Selection, Source
 
 
-def save_questions(*, school: School, entries: Iterable[Entry]) -> list[Entry]:
+def save_questions(*, school: School, entries: Iterable[QuestionContent]) -> list[QuestionContent]:
     """Adds the entries that have no key and replaces the others. They come from `clean_entry`."""
     stored = {entry.key: entry for entry in Question.objects.filter(school=school).entries()}
     saved = [replace(e, key=e.key or _new_key(school, e, stored)) for e in entries]
@@ -86,7 +86,7 @@ def take_from_class(*, classroom: Classroom, questions: QuestionQuerySet) -> Non
         selection.questions.remove(*ids)
 
 
-def _new_key(school: School, entry: Entry, stored: Mapping[str, Entry]) -> str:
+def _new_key(school: School, entry: QuestionContent, stored: Mapping[str, QuestionContent]) -> str:
     """Made from the question itself, so that adding it twice at once gives one row."""
     seeds = (repr((school.pk, entry.identity, attempt)).encode() for attempt in count())
     keys = (f"own-{hashlib.sha256(seed).hexdigest()[:16]}" for seed in seeds)
@@ -94,7 +94,7 @@ def _new_key(school: School, entry: Entry, stored: Mapping[str, Entry]) -> str:
     return next(key for key in keys if stored.get(key, entry).identity == entry.identity)
 
 
-def _columns(entry: Entry) -> dict[str, Any]:
+def _columns(entry: QuestionContent) -> dict[str, Any]:
     source = Source.OWN
     if original := built_in().get(entry.key):
         source = Source.BUILT_IN if entry == original else Source.CHANGED

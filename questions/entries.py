@@ -26,7 +26,7 @@ class Tier(models.IntegerChoices):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class QuestionContent:
     """A question's content, from the bank, a file, a form or a school's row."""
 
     language: str
@@ -56,12 +56,12 @@ def clean_entry(
     explanation: str = "",
     tier: int = Tier.EASY,
     key: str = "",
-) -> Entry:
+) -> QuestionContent:
     """Tidies a question, or raises a ValidationError whose messages are keyed by field."""
     different: dict[str, str] = {}
     for answer in filter(None, map(clean_name, wrong)):
         different.setdefault(answer.casefold(), answer)
-    entry = Entry(
+    entry = QuestionContent(
         language=language,
         text=_tidy(text),
         right=clean_name(right),
@@ -80,7 +80,7 @@ def _tidy(text: str) -> str:
     return "\n".join(filter(None, map(clean_name, text.splitlines())))
 
 
-def _errors(entry: Entry) -> dict[str, str]:
+def _errors(entry: QuestionContent) -> dict[str, str]:
     errors = {}
     too_long = {
         "text": _("The question can be at most %(limit)d characters long."),

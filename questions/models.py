@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
 from classrooms.models import Classroom, Language, Pupil, School, Staff
-from questions.entries import Entry, Tier
+from questions.entries import QuestionContent, Tier
 from questions.terms import term_choices
 
-ENTRY_FIELDS = [field.name for field in fields(Entry)]
+ENTRY_FIELDS = [field.name for field in fields(QuestionContent)]
 
 
 class Source(models.TextChoices):
@@ -45,10 +45,10 @@ class QuestionQuerySet(models.QuerySet["Question"]):
             is_on=True,
         )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[QuestionContent]:
         """The rows as plain values."""
         rows = self.values(*ENTRY_FIELDS)
-        return [Entry(**{**row, "wrong": tuple(row["wrong"])}) for row in rows]
+        return [QuestionContent(**{**row, "wrong": tuple(row["wrong"])}) for row in rows]
 
 
 QuestionManager = models.Manager.from_queryset(QuestionQuerySet)
@@ -88,9 +88,9 @@ class Question(models.Model):
         return self.text
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> QuestionContent:
         values = {name: getattr(self, name) for name in ENTRY_FIELDS}
-        return Entry(**{**values, "wrong": tuple(self.wrong)})
+        return QuestionContent(**{**values, "wrong": tuple(self.wrong)})
 
 
 class Selection(models.Model):

@@ -31,7 +31,7 @@ def _school_id(row: object) -> int | None:
     return getattr(getattr(row, "classroom", row), "school_id", None)
 
 
-class SchoolForm(StaleSafeForm, forms.ModelForm):
+class TenantForm(StaleSafeForm, forms.ModelForm):
     """Puts a new row in the user's school, and refuses links from one school to another.
 
     A constraint on a field that is left off the form goes unvalidated, so subclasses check
@@ -72,7 +72,7 @@ class _ScopedChoices(admin.options.BaseModelAdmin):
 class TenantInline(_ScopedChoices, admin.TabularInline):
     """Rows of a parent that the user may already change."""
 
-    form = SchoolForm
+    form = TenantForm
     formset = StaleSafeFormSet
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
@@ -93,7 +93,7 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
     `classrooms.admin.safe_forms` says how. `classrooms.admin.actions` lets an action ask first.
     """
 
-    form = SchoolForm
+    form = TenantForm
     view_roles: Collection[str] = Role.values
     change_roles: Collection[str] = Role.values
     add_roles: Collection[str] = Role.values
@@ -199,8 +199,8 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
             for action in self.actions or []
             if not hasattr(getattr(self, str(action), action), "allowed_permissions")
         ]
-        if not all(issubclass(owner.form, SchoolForm) for owner in owners):
-            unsafe.append("a form that is no SchoolForm")
+        if not all(issubclass(owner.form, TenantForm) for owner in owners):
+            unsafe.append("a form that is no TenantForm")
         if not all(issubclass(inline, TenantInline) for inline in self.inlines):
             unsafe.append("an inline that is no TenantInline")
         return super().check(**kwargs) + [

@@ -29,7 +29,7 @@ def typed_address(url: str) -> str:
 
 
 @dataclass(frozen=True)
-class Card:
+class SignInCard:
     pupil: Pupil
     site: str
 
@@ -64,7 +64,7 @@ def cards_page(request: HttpRequest, chosen: Iterable[Pupil], **context: Any) ->
     site = site_url(request)
     ordered = sorted(chosen, key=lambda p: (p.classroom_id, sort_key(p.name, p.classroom.language)))
     record(Action.CODES_SHOWN, *ordered)
-    cards = [Card(pupil, site) for pupil in ordered]
+    cards = [SignInCard(pupil, site) for pupil in ordered]
     sheets = [cards[at : at + CARDS_PER_SHEET] for at in range(0, len(cards), CARDS_PER_SHEET)]
     template = "classrooms/admin/cards.html"
     return render_page(request, template, title=_("Sign-in cards"), sheets=sheets, **context)
@@ -99,5 +99,5 @@ def pupil_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
         "classrooms/admin/pupil_card.html",
         title=_("Card for %(name)s") % {"name": pupil},
         classroom=pupil.classroom,
-        card=Card(pupil, site_url(request)),
+        card=SignInCard(pupil, site_url(request)),
     )

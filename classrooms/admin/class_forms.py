@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms import classes, pupils
-from classrooms.admin.base import SchoolForm
+from classrooms.admin.base import TenantForm
 from classrooms.admin.difficulties import DIFFICULTY_CHOICES
 from classrooms.admin.fields import NameField, PageForm, offer
 from classrooms.models import Classroom, Language, Pupil, School, Staff
@@ -95,7 +95,7 @@ class AddPupilsForm(RestoringForm):
         return self.cleaned_data
 
 
-class BoundsForm(SchoolForm):
+class BoundsForm(TenantForm):
     """Checks the order of the difficulty bounds beside the field, not above the form."""
 
     def clean_highest_difficulty(self) -> int | None:

@@ -10,7 +10,7 @@ inlines, actions and the pages of `get_urls` need no code for it. A view only ha
 A school's POSTs to one address are also carried out one at a time, on both databases. So a view
 that checks and then writes can't be overtaken by a second tab or a colleague on the same page.
 
-**Out of date.** `SchoolForm` and `PageForm` are `StaleSafeForm`s: they carry the values that they
+**Out of date.** `TenantForm` and `PageForm` are `StaleSafeForm`s: they carry the values that they
 showed, and compare them with what is stored when they come back. The change form renders that for
 itself and its inlines. Any other template needs `{{ form.shown_input }}`.
 """

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from classrooms import schools
-from classrooms.admin.base import SchoolForm
+from classrooms.admin.base import TenantForm
 from classrooms.admin.fields import NameField, errors_beside
 from classrooms.admin.lists import NamedAdmin
 from classrooms.admin.pages import posted, render_page, staff_of
@@ -22,7 +22,7 @@ def _zones() -> list[tuple[str, str]]:
     return [(zone, zone) for zone in sorted(available_timezones())]
 
 
-class SchoolDetailsForm(SchoolForm):
+class SchoolDetailsForm(TenantForm):
     name = NameField()
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
 

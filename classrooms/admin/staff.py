@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from classrooms import links, schools
-from classrooms.admin.base import SchoolForm
+from classrooms.admin.base import TenantForm
 from classrooms.admin.fields import NameField, errors_beside, offer
 from classrooms.admin.lists import NamedAdmin
 from classrooms.admin.pages import posted, render_page, site_url, staff_of
@@ -25,7 +25,7 @@ from classrooms.names import name_key
 from classrooms.rosters.reading import are_private
 
 
-class StaffForm(SchoolForm):
+class StaffForm(TenantForm):
     name = NameField(required=False)
 
     class Meta:

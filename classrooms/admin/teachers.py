@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from classrooms import classes
-from classrooms.admin.base import SchoolForm, TenantInline
+from classrooms.admin.base import TenantForm, TenantInline
 from classrooms.admin.fields import offer
 from classrooms.admin.pages import class_or_404, refuse_substitutes, staff_of
 from classrooms.admin.safe_forms import StaleSafeFormSet
@@ -19,7 +19,7 @@ from classrooms.audit import Action, record
 from classrooms.models import Classroom, Staff, Teaching
 
 
-class TeachingForm(SchoolForm):
+class TeachingForm(TenantForm):
     until = forms.DateField(
         label=_("Last day, for a substitute"),
         required=False,

@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise, takewhile
 from django.utils.translation import gettext as _
 
 from classrooms.rosters import vocabulary as words
-from classrooms.rosters.entries import NUMBERING, Entry, unnumbered
+from classrooms.rosters.entries import NUMBERING, RosterEntry, unnumbered
 from classrooms.tables.columns import Layout, header_key
 from classrooms.tables.decoding import GARBLED
 from classrooms.tables.table import Row, Table, shortened
@@ -24,7 +24,9 @@ MOST_MARKS = 20
 TWO_FULL_NAMES = re.compile(r"[^\d\s,]+(?: [^\s,]+)+, ?[^\d\s,]+(?: [^\s,]+)+")
 
 
-def with_doubts(read: list[tuple[Row, Entry]], table: Table, layout: Layout) -> list[Entry]:
+def with_doubts(
+    read: list[tuple[Row, RosterEntry]], table: Table, layout: Layout
+) -> list[RosterEntry]:
     """The entries of one list, each with the first reason there is to doubt it."""
     doubts: dict[int, str] = {}
     rows, entries = [row for row, _entry in read], [entry for _row, entry in read]
@@ -38,7 +40,7 @@ def with_doubts(read: list[tuple[Row, Entry]], table: Table, layout: Layout) -> 
     ]
 
 
-def _by_itself(row: Row, entry: Entry, layout: Layout) -> str:
+def _by_itself(row: Row, entry: RosterEntry, layout: Layout) -> str:
     name = unnumbered(entry.name)
     if re.search(r"[\d:]", name):
         return _("The name holds digits or a colon.")
@@ -52,7 +54,7 @@ def _by_itself(row: Row, entry: Entry, layout: Layout) -> str:
 
 
 def _differences(
-    rows: list[Row], entries: list[Entry], table: Table, layout: Layout
+    rows: list[Row], entries: list[RosterEntry], table: Table, layout: Layout
 ) -> Iterator[tuple[list[int], str]]:
     """Each way in which some rows differ from the rest, with the indexes of those rows."""
     names = [entry.name for entry in entries]

@@ -24,7 +24,7 @@ class NoPupil(BadRow):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RosterEntry:
     line: int
     name: str
     class_name: str = ""
@@ -47,7 +47,7 @@ def unnumbered(name: str) -> str:
     return re.sub(r" \(\d+\)$", "", name)
 
 
-def read_entry(row: Row, layout: Layout, *, surname_first: bool = False) -> Entry:
+def read_entry(row: Row, layout: Layout, *, surname_first: bool = False) -> RosterEntry:
     """Raises BadRow for a row that isn't a pupil."""
     cells = {role: row.cell(column) for column, role in layout.roles.items()}
     if any(len(cell) > LONGEST_CELL for cell in cells.values()):
@@ -71,7 +71,7 @@ def read_entry(row: Row, layout: Layout, *, surname_first: bool = False) -> Entr
     class_name = _text(cells, "class")
     if len(class_name) == 1 and class_name.isalpha() and cells.get("grade", "").isdigit():
         class_name = cells["grade"] + class_name
-    return Entry(
+    return RosterEntry(
         row.line,
         name,
         class_name,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from classrooms.models import Classroom, Pupil
-from classrooms.rosters.entries import Entry, unnumbered
+from classrooms.rosters.entries import RosterEntry, unnumbered
 from classrooms.tables.columns import header_key
 
 # A word that more classmates than this share says nothing about who is meant.
@@ -29,7 +29,7 @@ class NearMatches:
             for word in name:
                 self.by_word[pupil.classroom_id, word].append(pupil)
 
-    def offer(self, entry: Entry, classroom: Classroom) -> Pupil | None:
+    def offer(self, entry: RosterEntry, classroom: Classroom) -> Pupil | None:
         """The one pupil with this id but for its zeros, a like name, or this name elsewhere."""
         if not self.by_name:
             return None

@@ -13,7 +13,7 @@ from classrooms.models import Classroom, Pupil, School, Staff
 from classrooms.names import class_key, clean_name, name_key
 from classrooms.pupils import RESTORABLE_FOR
 from classrooms.rosters.classes import Classes
-from classrooms.rosters.entries import Entry, NoPupil, unnumbered
+from classrooms.rosters.entries import NoPupil, RosterEntry, unnumbered
 from classrooms.rosters.near_matches import NearMatches
 from classrooms.rosters.reading import Roster
 from classrooms.tables.columns import header_key
@@ -28,7 +28,7 @@ ClassAndName = tuple[int | str, str]
 class Placement:
     """Where a row's pupil ends up. `pupil` is who they are today, or None if they are new."""
 
-    entry: Entry
+    entry: RosterEntry
     classroom: Classroom
     name: str
     pupil: Pupil | None = None
@@ -202,7 +202,7 @@ class Planner:
                 if key:
                     lines[key] = entry.line
 
-    def _own_entries(self) -> list[Entry]:
+    def _own_entries(self) -> list[RosterEntry]:
         """Of a file that lists several schools, the rows of this one."""
         entries, school = self.plan.roster.entries, self.plan.school
         named = {entry.school for entry in entries} - {""}
@@ -226,7 +226,7 @@ class Planner:
                 self._skip(entry, NoPupil(reason % {"name": shortened(entry.school)}))
         return [entry for entry in entries if entry.school in own]
 
-    def _with_stored_id(self, entry: Entry) -> Entry:
+    def _with_stored_id(self, entry: RosterEntry) -> RosterEntry:
         """Opening a CSV file in Excel turns the id 0071 into 71. It is still the same pupil."""
         if not entry.external_id.isdigit() or entry.external_id in self.by_id:
             return entry
@@ -235,13 +235,13 @@ class Planner:
             return replace(entry, external_id=known.external_id)
         return entry
 
-    def _class_name(self, entry: Entry) -> str:
+    def _class_name(self, entry: RosterEntry) -> str:
         known = self.by_id.get(entry.external_id.casefold())
         current = known and known.pk in self.unlisted and not known.classroom.archived_at
         stays_in = known.classroom.name if known and current else ""
         return entry.class_name or self.class_name or entry.class_after_name or stays_in
 
-    def _place(self, entry: Entry) -> Placement:
+    def _place(self, entry: RosterEntry) -> Placement:
         if len(entry.name) > LONGEST_NAME:
             raise BadRow(_("A name can be at most 100 characters long."))
         if len(entry.external_id) > LONGEST_ID:
@@ -262,7 +262,7 @@ class Planner:
             self.plan.expired.append(known)
         return Placement(entry, classroom, entry.name, known and self.unlisted.pop(known.pk, None))
 
-    def _skip(self, entry: Entry, error: BadRow) -> None:
+    def _skip(self, entry: RosterEntry, error: BadRow) -> None:
         self.plan.skipped.append(Skipped(entry.line, str(error), entry.sheet, entry.name))
         self.has_gaps |= not isinstance(error, NoPupil)
 

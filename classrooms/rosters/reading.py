@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from classrooms.names import clean_name
 from classrooms.rosters import vocabulary as words
 from classrooms.rosters.doubts import with_doubts
-from classrooms.rosters.entries import NUMBERING, Entry, NoPupil, read_entry
+from classrooms.rosters.entries import NUMBERING, NoPupil, RosterEntry, read_entry
 from classrooms.rosters.layouts import (
     LIST_MARK,
     bare_layout,
@@ -39,7 +39,7 @@ class Roster:
 
     table: Table | None = None
     layout: Layout | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RosterEntry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # Whether a skipped row may have been a pupil.
@@ -106,7 +106,7 @@ def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str
     else:
         _report_names_above(roster, table, layout)
     headers = 0
-    read: list[tuple[Row, Entry]] = []
+    read: list[tuple[Row, RosterEntry]] = []
     for row in rows:
         if header and _same_words(row, header):
             continue
@@ -139,7 +139,7 @@ def _report_names_above(roster: Roster, table: Table, layout: Layout) -> None:
             roster.has_gaps = True
 
 
-def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> Entry | None:
+def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> RosterEntry | None:
     filled = [cell for cell in row.filled[:30] if not LIST_MARK.fullmatch(cell)]
     name, external_id = row.cell(layout.column("name")), row.cell(layout.column("id"))
     if not (filled or external_id or name.isdigit()):

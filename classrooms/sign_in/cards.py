@@ -12,7 +12,7 @@ def pupil_with_code(*, code: str, address: str, browser: str = "") -> Pupil | No
 
     `browser` is any text that tells one browser at the address from another.
     """
-    source = pauses.Source.of(address=address, browser=browser)
+    source = pauses.Sender.of(address=address, browser=browser)
     pauses.refuse_if_paused(source)
     if not codes.is_well_formed(code):
         return None

@@ -31,7 +31,7 @@ class Paused(Exception):
 
 
 @dataclass(frozen=True)
-class Source:
+class Sender:
     """Where a code came from, as keyed digests."""
 
     address: str
@@ -64,7 +64,7 @@ def _recent_failures() -> QuerySet[FailedSignIn]:
     return FailedSignIn.objects.filter(at__range=(now - FAILURE_WINDOW, now))
 
 
-def refuse_if_paused(source: Source) -> None:
+def refuse_if_paused(source: Sender) -> None:
     failures = _recent_failures().filter(address_digest=source.address)
     counts = failures.aggregate(
         address=Count("pk"), browser=Count("pk", filter=Q(browser_digest=source.browser))
@@ -73,7 +73,7 @@ def refuse_if_paused(source: Source) -> None:
         raise Paused(whole_address=counts["address"] >= ADDRESS_LIMIT)
 
 
-def count_failure(source: Source, code: str) -> None:
+def count_failure(source: Sender, code: str) -> None:
     """Counts a wrong code, unless the address has just tried it: a repeat is no new guess."""
     failure = {"address_digest": source.address, "code_digest": _digest("code", codes.bare(code))}
     if not _recent_failures().filter(**failure).exists():
@@ -86,7 +86,7 @@ def _failures_seen_by(staff: Staff, address: str) -> QuerySet[FailedSignIn]:
     """A wrong code names no school, so staff answer for the address that they are at."""
     if staff.is_superuser:
         return _recent_failures()
-    return _recent_failures().filter(address_digest=Source.of(address=address).address)
+    return _recent_failures().filter(address_digest=Sender.of(address=address).address)
 
 
 def pauses_seen_by(staff: Staff, *, address: str) -> Pauses:

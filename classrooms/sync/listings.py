@@ -9,15 +9,23 @@ from dataclasses import dataclass, field, replace
 from classrooms.names import clean_name, name_key
 from classrooms.rosters import vocabulary as words
 from classrooms.rosters.doubts import with_doubts
-from classrooms.rosters.entries import Entry, NoPupil, has_left, read_entry
+from classrooms.rosters.entries import NoPupil, RosterEntry, has_left, read_entry
 from classrooms.rosters.layouts import header_score, layout_from_header
 from classrooms.sync import oneroster
 from classrooms.tables.columns import Layout, header_key
 from classrooms.tables.decoding import with_encoding
 from classrooms.tables.reading import read_tables
-from classrooms.tables.table import BadRow, FileError, Limits, Row, Skipped, Table, overflow_error
+from classrooms.tables.table import (
+    BadRow,
+    FileError,
+    FileLimits,
+    Row,
+    Skipped,
+    Table,
+    overflow_error,
+)
 
-TABLE_LIMITS = Limits(megabytes=20, unpacked_megabytes=100, rows=100_000)
+TABLE_LIMITS = FileLimits(megabytes=20, unpacked_megabytes=100, rows=100_000)
 NEEDED_COLUMNS = {"school", "class", "role", "id"}
 TEACHER = re.compile(
     r"\b(?:\w{0,20}l(?:æ|ä|ae)r(?:er|are)|teacher|mentor|klassföreståndare|underviser)\b",
@@ -29,8 +37,8 @@ TEACHER = re.compile(
 class Listing:
     """What the file says of one school."""
 
-    pupils: list[Entry] = field(default_factory=list)
-    teachers: list[Entry] = field(default_factory=list)
+    pupils: list[RosterEntry] = field(default_factory=list)
+    teachers: list[RosterEntry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     # The keys of the names and ids in rows that couldn't be read. Whom they may mean, stays.
     unread: set[str] = field(default_factory=set)
@@ -78,7 +86,7 @@ def _read_sheet(file: SyncFile, table: Table, layout: Layout, *, sheet: str) -> 
     header, school_column = layout.header(table), layout.column("school")
     roles = {at: role for at, role in layout.roles.items() if role not in ("role", "teacher")}
     person = replace(layout, roles=roles, sheet=sheet)
-    pupils: dict[str, list[tuple[Row, Entry]]] = {}
+    pupils: dict[str, list[tuple[Row, RosterEntry]]] = {}
     for row in layout.body(table):
         if header and row.cells == header.cells:
             continue

@@ -16,11 +16,11 @@ from django.utils import timezone
 from classrooms.names import class_key
 from classrooms.tables.columns import Layout
 from classrooms.tables.decoding import check_size, is_archive
-from classrooms.tables.table import FileError, Limits, Row, Table, check_row_count, tidy
+from classrooms.tables.table import FileError, FileLimits, Row, Table, check_row_count, tidy
 
 # Rows are counted for each file. Enrolments hold a row for every subject of every pupil.
-LIMITS = Limits(megabytes=100, unpacked_megabytes=250, rows=250_000)
-ENROLMENT_LIMITS = Limits(megabytes=100, unpacked_megabytes=250, rows=2_000_000)
+LIMITS = FileLimits(megabytes=100, unpacked_megabytes=250, rows=250_000)
+ENROLMENT_LIMITS = FileLimits(megabytes=100, unpacked_megabytes=250, rows=2_000_000)
 # A longer line is read in pieces, which don't fit the header, rather than fill the memory.
 LONGEST_LINE = 2**20
 LAYOUT = Layout(
@@ -82,7 +82,7 @@ class Package:
                 raise FileError("The zip holds changes only (delta). A sync needs a bulk export.")
 
     def _current(
-        self, name: str, columns: str, limits: Limits = LIMITS
+        self, name: str, columns: str, limits: FileLimits = LIMITS
     ) -> Iterator[tuple[int, dict[str, str]]]:
         """Each of a file's rows that holds today, with its line and by lower-case header."""
         if name not in self.files:

@@ -20,7 +20,7 @@ from classrooms.tenancy import in_school
 
 
 @dataclass
-class Outcome:
+class SyncResult:
     """What a sync did at one school, or why it did nothing."""
 
     school: School
@@ -34,15 +34,15 @@ class Outcome:
 
 def sync_school(
     school: School, listing: Listing, *, force: bool = False, dry_run: bool = False
-) -> Outcome:
-    outcome = Outcome(school)
+) -> SyncResult:
+    outcome = SyncResult(school)
     try:
         with in_school(school, "en"):
             _sync(outcome, listing, force=force, dry_run=dry_run)
     except FileError as error:
-        outcome = Outcome(school, refusal=str(error))
+        outcome = SyncResult(school, refusal=str(error))
     except IntegrityError:
-        outcome = Outcome(school, refusal="Someone changed the school at the same moment.")
+        outcome = SyncResult(school, refusal="Someone changed the school at the same moment.")
     if outcome.refusal and not dry_run:
         record(Action.SYNC_REFUSED, school)
     outcome.skipped = sorted(listing.skipped, key=lambda row: (row.sheet, row.line))
@@ -50,7 +50,7 @@ def sync_school(
     return outcome
 
 
-def _sync(outcome: Outcome, listing: Listing, *, force: bool, dry_run: bool) -> None:
+def _sync(outcome: SyncResult, listing: Listing, *, force: bool, dry_run: bool) -> None:
     school = outcome.school
     _refuse_private_ids(listing)
     planner = _plan_pupils(school, listing)
@@ -134,7 +134,7 @@ def _mark_as_synced(plan: RosterPlan, classes: list[Classroom]) -> None:
     School.objects.filter(pk=plan.school.pk).update(synced_at=timezone.now())
 
 
-def _archive_the_rest(outcome: Outcome, named: list[Classroom]) -> int:
+def _archive_the_rest(outcome: SyncResult, named: list[Classroom]) -> int:
     archived, still_named = 0, set(named)
     for classroom in outcome.school.classrooms.current().filter(synced=True):
         if classroom in still_named:

@@ -11,7 +11,7 @@ from classrooms.audit import Action, record
 from classrooms.models import Classroom, Role, School, Staff, Teaching
 from classrooms.names import class_key, name_key
 from classrooms.rosters.classes import Classes
-from classrooms.rosters.entries import Entry
+from classrooms.rosters.entries import RosterEntry
 from classrooms.rosters.planning import LONGEST_ID, LONGEST_NAME
 from classrooms.schools import save_staff
 from classrooms.sync.listings import Listing
@@ -22,7 +22,7 @@ LETTERS = str.maketrans({"æ": "ae", "ø": "o"})
 
 @dataclass
 class ListedTeacher:
-    entry: Entry
+    entry: RosterEntry
     classes: list[Classroom] = field(default_factory=list)
 
 
@@ -72,7 +72,7 @@ def sync_teachers(
     )
 
 
-def _update(account: Staff, entry: Entry) -> bool:
+def _update(account: Staff, entry: RosterEntry) -> bool:
     """An account that a school admin has deactivated stays so."""
     before = (account.name, account.is_active, account.synced)
     account.name, account.synced = entry.name, True
@@ -99,7 +99,7 @@ def _let_go(account: Staff) -> bool:
     return account.deactivated_by_sync
 
 
-def _create(school: School, entries: dict[str, Entry]) -> dict[str, Staff]:
+def _create(school: School, entries: dict[str, RosterEntry]) -> dict[str, Staff]:
     """Accounts without a password: they sign in through the provider, or get a one-time link."""
     usernames = Staff.objects.values_list("username", flat=True) if entries else []
     taken = {username.casefold() for username in usernames}

@@ -5,7 +5,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from classrooms.tables.table import IMPORT_LIMITS, FileError, Limits
+from classrooms.tables.table import IMPORT_LIMITS, FileError, FileLimits
 
 # With Excel's Macintosh and MS-DOS encodings among these, chardet misreads ordinary Windows
 # lists. Those two are read when they are asked for.
@@ -30,7 +30,7 @@ def states_its_encoding(data: bytes) -> bool:
     return is_archive(data) or data.startswith(codecs.BOM_UTF8)
 
 
-def check_size(size: int, limits: Limits = IMPORT_LIMITS) -> None:
+def check_size(size: int, limits: FileLimits = IMPORT_LIMITS) -> None:
     if size > limits.bytes:
         raise FileError(
             _("The file is larger than %(limit)d MB. Split it into smaller files.")
@@ -42,7 +42,7 @@ def empty_error() -> FileError:
     return FileError(_("The file is empty."))
 
 
-def with_encoding(data: bytes, encoding: str, limits: Limits = IMPORT_LIMITS) -> bytes:
+def with_encoding(data: bytes, encoding: str, limits: FileLimits = IMPORT_LIMITS) -> bytes:
     """The file as marked UTF-8 if a person has named its encoding, so that nothing is guessed."""
     if not encoding or is_archive(data):
         return data

@@ -14,7 +14,7 @@ from classrooms.tables.table import (
     MAX_COLUMNS,
     DateCell,
     FileError,
-    Limits,
+    FileLimits,
     Row,
     Table,
     Unreadable,
@@ -43,7 +43,7 @@ def needs_apostrophe(text: str) -> bool:
     )
 
 
-def read_delimited(text: str, score: HeaderScore, limits: Limits) -> Table:
+def read_delimited(text: str, score: HeaderScore, limits: FileLimits) -> Table:
     declared = SEP_LINE.match(text)
     if declared:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]

@@ -2,10 +2,10 @@
 
 from classrooms.tables.decoding import check_size, decode, empty_error, is_archive
 from classrooms.tables.delimited import HeaderScore, read_delimited
-from classrooms.tables.table import IMPORT_LIMITS, Limits, Table
+from classrooms.tables.table import IMPORT_LIMITS, FileLimits, Table
 
 
-def read_tables(data: bytes, score: HeaderScore, limits: Limits = IMPORT_LIMITS) -> list[Table]:
+def read_tables(data: bytes, score: HeaderScore, limits: FileLimits = IMPORT_LIMITS) -> list[Table]:
     """At least one table, each with at least one row. Raises FileError and nothing else.
 
     The content decides the format; a file's name is often wrong.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 
 @dataclass(frozen=True)
-class Limits:
+class FileLimits:
     """The largest file that is read."""
 
     megabytes: int
@@ -27,7 +27,7 @@ class Limits:
         return self.unpacked_megabytes * 2**20
 
 
-IMPORT_LIMITS = Limits(megabytes=5, unpacked_megabytes=50, rows=20_000)
+IMPORT_LIMITS = FileLimits(megabytes=5, unpacked_megabytes=50, rows=20_000)
 MAX_BYTES = IMPORT_LIMITS.bytes
 MAX_COLUMNS = 200
 
@@ -176,7 +176,7 @@ def overflow_error(table: Table) -> BadRow:
     )
 
 
-def check_row_count(count: int, limits: Limits = IMPORT_LIMITS) -> None:
+def check_row_count(count: int, limits: FileLimits = IMPORT_LIMITS) -> None:
     if count > limits.rows:
         raise FileError(
             _("The file has more than %(limit)s filled rows. Split it into smaller files.")

@@ -33,7 +33,7 @@ from classrooms.tables.table import (
     MAX_COLUMNS,
     DateCell,
     FileError,
-    Limits,
+    FileLimits,
     Row,
     Table,
     Unreadable,
@@ -67,7 +67,7 @@ DAMAGE = (
 )
 
 
-def read_workbook(data: bytes, limits: Limits) -> list[Table]:
+def read_workbook(data: bytes, limits: FileLimits) -> list[Table]:
     """The visible sheets that have something in them."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -79,7 +79,7 @@ def read_workbook(data: bytes, limits: Limits) -> list[Table]:
         ) from None
 
 
-def _too_large(limits: Limits) -> FileError:
+def _too_large(limits: FileLimits) -> FileError:
     return FileError(
         _(
             "The workbook is too large once unpacked (the limit is %(limit)d MB). "
@@ -89,7 +89,7 @@ def _too_large(limits: Limits) -> FileError:
     )
 
 
-def _check_archive(archive: zipfile.ZipFile, limits: Limits) -> None:
+def _check_archive(archive: zipfile.ZipFile, limits: FileLimits) -> None:
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.unpacked_bytes or any(
         part.file_size > max(MAX_ELEMENT, MAX_PACKING * part.compress_size)
@@ -150,7 +150,7 @@ def _typed(text: str, code: str) -> str:
 
 
 class Workbook:
-    def __init__(self, archive: zipfile.ZipFile, limits: Limits) -> None:
+    def __init__(self, archive: zipfile.ZipFile, limits: FileLimits) -> None:
         self.archive, self.limits = archive, limits
         self.decimal_mark = get_format("DECIMAL_SEPARATOR")
         self.filled_rows = 0

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.admin.base import SchoolForm
+from classrooms.admin.base import TenantForm
 from classrooms.admin.fields import NameField, PageForm, RowsField, offer
 from classrooms.models import Classroom, Pupil, Staff
 from classrooms.names import by_name, name_key
@@ -39,7 +39,7 @@ def _rounds_choices() -> list[tuple[str, Any]]:
     return [(str(count), Assignment(rounds=count).amount) for count in range(1, MOST_ROUNDS + 1)]
 
 
-class AssignmentForm(SchoolForm):
+class AssignmentForm(TenantForm):
     """Give it an `instance` that has its class. Once valid, `chosen` are the pupils to save."""
 
     topic = forms.ChoiceField(label=_("Topic"), choices=_topic_choices, widget=forms.RadioSelect)
@@ -152,7 +152,7 @@ class NewAssignmentForm(AssignmentForm):
         return super().clean()
 
 
-class GroupForm(SchoolForm):
+class GroupForm(TenantForm):
     """Give it an `instance` that has its class."""
 
     name = NameField(help_text=_("Pupils don't see the name."))

@@ -26,7 +26,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class GlanceRow:
     pupil: Pupil
     cells: dict[str, Cell]
 
@@ -40,7 +40,7 @@ class SavedGroup(NamedTuple):
     pupils: list[Pupil]
 
 
-class Suggestion(NamedTuple):
+class SuggestedGroup(NamedTuple):
     finding: Finding
     name: str
     pupils: list[Pupil]
@@ -48,7 +48,7 @@ class Suggestion(NamedTuple):
     saved: PupilGroup | None
 
 
-def grid(pupils: list[Pupil], sort: str) -> list[Line]:
+def grid(pupils: list[Pupil], sort: str) -> list[GlanceRow]:
     """`sort` is a topic's key, "medals" or "name", with a minus for the highest first."""
     lines, column = list(map(_line, pupils)), sort.removeprefix("-")
     descending = sort != column
@@ -59,13 +59,13 @@ def grid(pupils: list[Pupil], sort: str) -> list[Line]:
     return lines[::-1] if descending else lines
 
 
-def _line(pupil: Pupil) -> Line:
+def _line(pupil: Pupil) -> GlanceRow:
     played = {
         key: Cell(difficulty_in(key, pupil), rating.medal)
         for key, rating in ratings_of(pupil).items()
         if rating.played_at
     }
-    return Line(pupil, {key: played.get(key, Cell()) for key in topics()})
+    return GlanceRow(pupil, {key: played.get(key, Cell()) for key in topics()})
 
 
 def saved_groups(classroom: Classroom, pupils: list[Pupil]) -> list[SavedGroup]:
@@ -78,7 +78,7 @@ def saved_groups(classroom: Classroom, pupils: list[Pupil]) -> list[SavedGroup]:
     ]
 
 
-def suggestions(pupils: list[Pupil], saved: list[SavedGroup]) -> list[Suggestion]:
+def suggestions(pupils: list[Pupil], saved: list[SavedGroup]) -> list[SuggestedGroup]:
     """A group for each shared mistake. A large one is split by difficulty, into even parts."""
     known = {frozenset(members): group for group, members in saved}
     found = []
@@ -92,5 +92,5 @@ def suggestions(pupils: list[Pupil], saved: list[SavedGroup]) -> list[Suggestion
         for part in range(parts):
             members = sharing[part * len(sharing) // parts : (part + 1) * len(sharing) // parts]
             numbered = f"{name} ({part + 1})" if parts > 1 else name
-            found.append(Suggestion(finding, numbered, members, known.get(frozenset(members))))
+            found.append(SuggestedGroup(finding, numbered, members, known.get(frozenset(members))))
     return found

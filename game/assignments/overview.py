@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from game.assignments.progress import by_urgency
-from game.assignments.tables import Table, tables_of
+from game.assignments.tables import AssignmentTable, tables_of
 from game.models import Assignment
 from game.playing.ratings import difficulty_in, ratings_of
 from game.reports.class_report import pupils_of
@@ -20,7 +20,7 @@ from game.topics.topic import Topic
 MOST_ASSIGNMENTS = 6
 
 
-class Line(NamedTuple):
+class OverviewRow(NamedTuple):
     """A pupil, and their latest round's time and topic, with their difficulty there."""
 
     pupil: Pupil
@@ -32,12 +32,12 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Overview:
-    lines: list[Line]
+    lines: list[OverviewRow]
     # Those who are stuck or guessing this minute, and others whose latest rounds are a concern.
     in_trouble: list[PupilNow]
-    concerns: list[Line]
+    concerns: list[OverviewRow]
     # The first of the open ones, and how many more there are.
-    assignments: list[Table]
+    assignments: list[AssignmentTable]
     more_assignments: int
     next_assignment: Assignment | None
 
@@ -69,9 +69,9 @@ def overview_of(classroom: Classroom) -> Overview:
     )
 
 
-def _line(pupil: Pupil, recent: RecentPlay) -> Line:
+def _line(pupil: Pupil, recent: RecentPlay) -> OverviewRow:
     played = [(r.played_at, key) for key, r in ratings_of(pupil).items() if r.played_at]
     if not played:
-        return Line(pupil, recent)
+        return OverviewRow(pupil, recent)
     played_at, key = max(played)
-    return Line(pupil, recent, played_at, topics()[key], difficulty_in(key, pupil))
+    return OverviewRow(pupil, recent, played_at, topics()[key], difficulty_in(key, pupil))

@@ -23,7 +23,7 @@ class Made(NamedTuple):
     times: int
 
 
-class Row(Status):
+class StatusRow(Status):
     """A pupil's line in an assignment's table."""
 
     @property
@@ -60,20 +60,20 @@ class Row(Status):
 
 
 @dataclass(frozen=True)
-class Table:
+class AssignmentTable:
     assignment: Assignment
-    statuses: list[Row]
+    statuses: list[StatusRow]
 
     @property
-    def done(self) -> list[Row]:
+    def done(self) -> list[StatusRow]:
         return [row for row in self.statuses if row.done]
 
     @property
-    def begun(self) -> list[Row]:
+    def begun(self) -> list[StatusRow]:
         return [row for row in self.statuses if row.begun and not row.done]
 
     @property
-    def not_begun(self) -> list[Row]:
+    def not_begun(self) -> list[StatusRow]:
         return [row for row in self.statuses if not (row.begun or row.done)]
 
     @property
@@ -86,7 +86,7 @@ class Table:
         return bool(due_on and due_on < today and not self.is_finished)
 
 
-def tables_of(assignments: Iterable[Assignment]) -> list[Table]:
+def tables_of(assignments: Iterable[Assignment]) -> list[AssignmentTable]:
     """Each lists the pupils who are in its class now."""
     assignments = list(assignments)
     prefetch_related_objects(assignments, "classroom__school", "group")
@@ -101,9 +101,9 @@ def tables_of(assignments: Iterable[Assignment]) -> list[Table]:
     work = {(row.assignment_id, row.pupil_id): row for row in stored}
     ratings = {pupil.pk: ratings_of(pupil) for pupil in pupils}
 
-    def table(assignment: Assignment) -> Table:
+    def table(assignment: Assignment) -> AssignmentTable:
         rows = (
-            Row(
+            StatusRow(
                 assignment,
                 pupil,
                 work.get((assignment.pk, pupil.pk)) or AssignmentWork(),
@@ -111,6 +111,6 @@ def tables_of(assignments: Iterable[Assignment]) -> list[Table]:
             )
             for pupil in rosters[assignment.classroom_id]
         )
-        return Table(assignment, [row for row in rows if row.is_given])
+        return AssignmentTable(assignment, [row for row in rows if row.is_given])
 
     return list(map(table, assignments))

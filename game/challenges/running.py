@@ -28,7 +28,7 @@ FIRST_GOAL_PER_PUPIL = 8
 
 
 @dataclass(frozen=True)
-class Score:
+class ChallengeProgress:
     """How far a challenge has come."""
 
     challenge: Challenge
@@ -139,6 +139,6 @@ def recent(classroom: Classroom, now: datetime, *, within: timedelta) -> Challen
     return classroom.challenges.order_by("pk").last()
 
 
-def score_of(challenge: Challenge, now: datetime) -> Score:
+def score_of(challenge: Challenge, now: datetime) -> ChallengeProgress:
     seconds_left = max(ceil((challenge.ends_at - now).total_seconds()), 0)
-    return Score(challenge, seconds_left)
+    return ChallengeProgress(challenge, seconds_left)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from classrooms.models import Pupil
 from classrooms.sign_in import HtmxRequest, go_to, sign_in_required
-from game.checks.running import Attempt, attempt_of, record_answer
+from game.checks.running import CheckProgress, attempt_of, record_answer
 from game.playing.controls import controls_context
 from game.playing.forms import ITEM_FORMS, ItemForm, LoneItem
 from game.views.play import unless_erased
@@ -54,6 +54,6 @@ def problem(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     return render(request, FRAGMENT if request.htmx else "game/checks/problem.html", context)
 
 
-def _form(attempt: Attempt, data: QueryDict | None = None) -> ItemForm:
+def _form(attempt: CheckProgress, data: QueryDict | None = None) -> ItemForm:
     item = attempt.problem.asked
     return ITEM_FORMS[item.task](LoneItem(attempt.token, attempt.answered, item), data)

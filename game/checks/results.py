@@ -13,7 +13,7 @@ from game.topics.topic import Mistake, Topic
 
 
 @dataclass(frozen=True)
-class Score:
+class CheckScore:
     """Of one or more pupils, in one part."""
 
     right: int
@@ -30,8 +30,8 @@ class Score:
 
 
 class Scores(NamedTuple):
-    before: Score
-    after: Score
+    before: CheckScore
+    after: CheckScore
 
     @property
     def change(self) -> int | None:
@@ -48,7 +48,7 @@ class PupilLine(NamedTuple):
 
 class ProblemResult(NamedTuple):
     problem: Problem
-    score: Score
+    score: CheckScore
     # Each with the number of pupils who made it.
     mistakes: list[tuple[Mistake, int]]
 
@@ -114,10 +114,10 @@ class Results:
     def by_problem(self) -> list[list[ProblemResult]]:
         return [[self._of_problem(part, n) for part in Part.values] for n in range(self.size)]
 
-    def _score(self, part: str, pupil_ids: Collection[int], numbers: Sequence[int]) -> Score:
+    def _score(self, part: str, pupil_ids: Collection[int], numbers: Sequence[int]) -> CheckScore:
         sheets = [self._answers[pupil_id, part] for pupil_id in pupil_ids]
         marks = [sheet[number][0] for sheet in sheets for number in numbers if number in sheet]
-        return Score(sum(marks), len(marks), len(sheets) * len(numbers))
+        return CheckScore(sum(marks), len(marks), len(sheets) * len(numbers))
 
     def _of_class(self, numbers: Sequence[int]) -> Scores:
         return Scores(*(self._score(part, ids, numbers) for part, ids in self._counted.items()))

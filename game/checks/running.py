@@ -40,7 +40,7 @@ def open_part(*, check: UnitCheck, part: str) -> None:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class CheckProgress:
     """How far a pupil has come in the part that is open."""
 
     pupil: Pupil
@@ -65,17 +65,17 @@ class Attempt:
         return f"{self.check.pk}-{self.check.open_part}-{self.answered}-{self.pupil.mark}"
 
 
-def attempt_of(pupil: Pupil) -> Attempt | None:
+def attempt_of(pupil: Pupil) -> CheckProgress | None:
     """In one query. None while the class has no open check."""
     checks = UnitCheck.objects.filter(classroom=pupil.classroom_id).exclude(open_part="")
     own = FilteredRelation(
         "answers", condition=Q(answers__pupil=pupil.pk, answers__part=F("open_part"))
     )
     check = checks.alias(own=own).annotate(answered=Count("own")).order_by("pk").first()
-    return Attempt(pupil, check, check.answered) if check else None
+    return CheckProgress(pupil, check, check.answered) if check else None
 
 
-def record_answer(*, attempt: Attempt, response: Response | None, now: datetime) -> None:
+def record_answer(*, attempt: CheckProgress, response: Response | None, now: datetime) -> None:
     """None is "I don't know". The first answer to a problem stands."""
     answer = CheckAnswer(
         pupil=attempt.pupil,

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from classrooms.admin.import_forms import SourceForm
 from classrooms.admin.pages import class_or_404, posted, render_page
 from classrooms.tables.columns import UnclearColumns
-from classrooms.tables.table import BadRow, FileError, Limits, Skipped, check_row_count, tidy
+from classrooms.tables.table import BadRow, FileError, FileLimits, Skipped, check_row_count, tidy
 from game.paper_tests import MarkedTest, Verdict, mark_answer, mark_table
 
 # A class's long test. More would keep a worker from the pupils.
-LIMITS = Limits(megabytes=5, unpacked_megabytes=10, rows=1500)
+LIMITS = FileLimits(megabytes=5, unpacked_megabytes=10, rows=1500)
 LONGEST_LINE = 300
 
 _NAME = re.compile(r"([^\W\d_]{2}[^:;,=/\t]*)(?:[:;,\t]|$)")

@@ -42,7 +42,7 @@ class StepForm(forms.Form):
         return None
 
 
-class QuestionForm(StepForm):
+class BonusQuestionForm(StepForm):
     choice = forms.TypedChoiceField(choices=[(n, n) for n in range(3)], coerce=int)
 
     @property
@@ -211,7 +211,7 @@ ITEM_FORMS: dict[str, type[ItemForm]] = {
 }
 FORMS: dict[str, type[StepForm]] = {
     Step.BOARD: BoardForm,
-    Step.QUESTION: QuestionForm,
+    Step.QUESTION: BonusQuestionForm,
     **ITEM_FORMS,
 }
 

@@ -20,7 +20,7 @@ MISSED_QUESTIONS = 5
 
 
 @dataclass(frozen=True)
-class Line:
+class ReportRow:
     """One pupil: their figures for the period, and how they are doing now."""
 
     pupil: Pupil
@@ -43,7 +43,7 @@ class MissedQuestion:
 
 @dataclass(frozen=True)
 class ClassReport:
-    lines: list[Line]
+    lines: list[ReportRow]
     # The keys of the topics played in the period.
     topics: list[str]
     columns: list[Column]
@@ -56,11 +56,11 @@ class ClassReport:
         return any(line.last_played for line in self.lines)
 
     @property
-    def played(self) -> list[Line]:
+    def played(self) -> list[ReportRow]:
         return [line for line in self.lines if line.figures.rounds]
 
     @property
-    def absent(self) -> list[Line]:
+    def absent(self) -> list[ReportRow]:
         return [line for line in self.lines if not line.figures.rounds]
 
     @property
@@ -68,7 +68,7 @@ class ClassReport:
         return [line.pupil for line in self.lines if line.recent.needs_help]
 
     @property
-    def concerns(self) -> list[Line]:
+    def concerns(self) -> list[ReportRow]:
         needing = [line for line in self.lines if line.recent.needs_help]
         return needing + [line for line in self.lines if line.recent.guessing]
 
@@ -113,9 +113,9 @@ def class_report(classroom: Classroom, period: Period | DateRange, topic: str = 
     played = topics_in(everyone)
     columns = columns_for([topic] if topic else played)
 
-    def line(pupil: Pupil) -> Line:
+    def line(pupil: Pupil) -> ReportRow:
         own = only(topic, sums[pupil.pk])
-        return Line(
+        return ReportRow(
             pupil, own, Figures(own, columns), recent[pupil.pk], difficulty_of(pupil, topic)
         )
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from classrooms.models import Classroom, Pupil
 from classrooms.tables.writing import Value
 from game.playing.ratings import difficulty_in, ratings_of
-from game.reports.class_report import ClassReport, Line
+from game.reports.class_report import ClassReport, ReportRow
 from game.reports.figures import TERMS, Column, Counts, Figures, skill_columns
 from game.reports.findings import flags_of
 from game.reports.periods import DateRange, Period
@@ -48,7 +48,7 @@ def _standings(pupil: Pupil) -> list[Value]:
     return cells
 
 
-def _concern(line: Line) -> str:
+def _concern(line: ReportRow) -> str:
     if line.recent.guessing:
         return _("Guesses")
     return _("Needs help") if line.recent.needs_help else ""

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from game.assignments import overview, progress
-from game.assignments.tables import Table, tables_of
+from game.assignments.tables import AssignmentTable, tables_of
 from game.playing.turns import progress_of
 from game.topics import FIRST
 
@@ -57,7 +57,9 @@ def practice_results(classroom: Classroom, pupil: Pupil | None = None) -> dict[s
     if pupil:
         practices = practices.filter(work__pupil=pupil, work__chosen=True)
     tables = [
-        Table(table.assignment, [row for row in table.statuses if pupil in (None, row.pupil)])
+        AssignmentTable(
+            table.assignment, [row for row in table.statuses if pupil in (None, row.pupil)]
+        )
         for table in tables_of(practices[:LATEST_PRACTICES])
     ]
     return {"tables": [table for table in tables if table.statuses]}

@@ -12,7 +12,7 @@ from game.rewards.mascots import mascot_of, savings_of
 from game.rewards.summary import ROUNDS_TO_SUMMARY, Summary, summary_of
 from game.rewards.things import layers_of
 from leaderboard.models import Standing
-from leaderboard.ranking import Row
+from leaderboard.ranking import RankingRow
 
 register = template.Library()
 
@@ -30,7 +30,9 @@ def mascot(pupil: Pupil) -> dict[str, Any]:
 
 
 @register.simple_tag
-def with_outfits(rows: Sequence[Row], classroom: Classroom) -> list[tuple[Row, list[str] | None]]:
+def with_outfits(
+    rows: Sequence[RankingRow], classroom: Classroom
+) -> list[tuple[RankingRow, list[str] | None]]:
     """A leaderboard's rows, each with its mascot's outfit, or with None where none may show."""
     # Classmates know each other's mascots, which would give an alias away.
     if classroom.hide_mascots or classroom.use_aliases:

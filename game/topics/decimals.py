@@ -13,7 +13,7 @@ from game.tasks.pictures import Bars, Grid, Picture
 from .compare import SMALLEST_FIRST, chain, misplaced, ordered_by, ordering
 from .topic import Hint, Mistake, Statement, Topic, register
 
-Problem = Pair | Entry | Ordering
+TopicItem = Pair | Entry | Ordering
 
 # The denominators of each difficulty. Those of 8 and below come with wholes too, as do tenths.
 DENOMINATORS = {
@@ -107,16 +107,16 @@ def _conversion(given: Number, notation: Notation, pictured: bool = False) -> En
     )
 
 
-def _given(item: Problem) -> list[Number]:
+def _given(item: TopicItem) -> list[Number]:
     return [] if isinstance(item, Ordering) else [item.numbers[0]]
 
 
-def _as_written(item: Problem, decimals: Iterable[Number]) -> list[Number]:
+def _as_written(item: TopicItem, decimals: Iterable[Number]) -> list[Number]:
     """No right card ends in a zero, so no decoy may."""
     return [n for n in decimals if not (isinstance(item, Pair) and n.decimals.endswith("0"))]
 
 
-def _bar_as_comma(item: Problem) -> Iterator[Number]:
+def _bar_as_comma(item: TopicItem) -> Iterator[Number]:
     for n in _given(item):
         if n.part and not n.whole:
             yield from _as_written(item, [Number(n.numerator, decimals=str(n.denominator))])
@@ -124,7 +124,7 @@ def _bar_as_comma(item: Problem) -> Iterator[Number]:
             yield Number.fraction(n.whole, int(n.decimals))
 
 
-def _digits_after_comma(item: Problem) -> Iterator[Number]:
+def _digits_after_comma(item: TopicItem) -> Iterator[Number]:
     for n in _given(item):
         if n.part:
             digits = f"{n.numerator}{n.denominator}"
@@ -133,7 +133,7 @@ def _digits_after_comma(item: Problem) -> Iterator[Number]:
             yield Number.fraction(int(n.decimals[0]), int(n.decimals[1]), n.whole)
 
 
-def _wrong_way(item: Problem) -> Iterator[Number]:
+def _wrong_way(item: TopicItem) -> Iterator[Number]:
     for n in _given(item):
         if n.part and not n.whole:
             turned = 1 / n.value
@@ -145,7 +145,7 @@ def _wrong_way(item: Problem) -> Iterator[Number]:
                     yield Number.decimal(Fraction(round(turned * ten), ten))
 
 
-def _wrong_place(item: Problem) -> Iterator[Number]:
+def _wrong_place(item: TopicItem) -> Iterator[Number]:
     for n in _given(item):
         top, bottom = in_tens(n).numerator, in_tens(n).denominator
         if n.decimals or n.denominator in TENS:
@@ -155,7 +155,7 @@ def _wrong_place(item: Problem) -> Iterator[Number]:
                     yield wrong if n.decimals else Number.decimal(wrong.value)
 
 
-def _by_length(item: Problem, sign: int) -> list[Response]:
+def _by_length(item: TopicItem, sign: int) -> list[Response]:
     if not isinstance(item, Ordering) or any(number.part for number in item.numbers):
         return []
     orders = ordered_by(item, lambda n: (sign * len(n.decimals), int(n.decimals)))
@@ -164,7 +164,7 @@ def _by_length(item: Problem, sign: int) -> list[Response]:
 
 
 @register
-class Decimals(Topic[Problem]):
+class Decimals(Topic[TopicItem]):
     key = "decimals"
     name = _("Fractions and decimals")
     introduction = _(
@@ -238,7 +238,7 @@ class Decimals(Topic[Problem]):
     def size(self, task: str, difficulty: int) -> int:
         return 4 if task == Ordering.task else super().size(task, difficulty)
 
-    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> Problem:
+    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> TopicItem:
         pictured = support or difficulty in (1, 2, 4)
         if task == Ordering.task:
             return ordering(_to_order(difficulty, support, rng), rng, "", pictured)
@@ -255,10 +255,10 @@ class Decimals(Topic[Problem]):
     def look(self, number: Number) -> tuple[bool, int]:
         return number.value > 1, len(number.decimals)
 
-    def example(self) -> Problem:
+    def example(self) -> TopicItem:
         return _conversion(Number.fraction(3, 10), Notation.DECIMAL)
 
-    def prompt(self, item: Problem) -> Statement:
+    def prompt(self, item: TopicItem) -> Statement:
         if isinstance(item, Ordering):
             return Statement(SMALLEST_FIRST)
         given = item.numbers[0]
@@ -267,7 +267,7 @@ class Decimals(Topic[Problem]):
             return Statement(MATCH, str(given), picture)
         return Statement(ASKS[item.notation], f"{given} = ?", picture)
 
-    def hint(self, item: Problem, response: Response, mistake: Mistake | None) -> Hint:
+    def hint(self, item: TopicItem, response: Response, mistake: Mistake | None) -> Hint:
         if isinstance(item, Ordering):
             text = _("Write them all with the same number of decimals. Then compare.")
             return Hint(mistake.hint if mistake else text, _two_of(misplaced(response)))
@@ -284,7 +284,7 @@ class Decimals(Topic[Problem]):
             figures = (Statement(math=math, picture=None if given.whole else picture_of(given)),)
         return Hint(mistake.hint if mistake else text, figures)
 
-    def solution(self, item: Problem) -> list[Statement]:
+    def solution(self, item: TopicItem) -> list[Statement]:
         if isinstance(item, Ordering):
             return _padding(item.answer)
         given, tens = item.numbers[0], in_tens(item.numbers[0])
@@ -298,13 +298,13 @@ class Decimals(Topic[Problem]):
             tens = Number.fraction(top, tens.denominator, given.whole)
         return [*steps, Statement(PLACES, f"{tens} = {item.answer}", picture_of(tens))]
 
-    def skill(self, item: Problem) -> str:
+    def skill(self, item: TopicItem) -> str:
         if isinstance(item, Ordering):
             return "order"
         reads_off = item.numbers[0].denominator in TENS or item.variant == Notation.FRACTION
         return "tens" if reads_off else "other"
 
-    def work(self, item: Problem) -> float:
+    def work(self, item: TopicItem) -> float:
         if isinstance(item, Ordering):
             return round(0.35 * len(item.numbers), 2)
         return 1.2 if isinstance(item, Entry) and self.skill(item) == "other" else 1.0

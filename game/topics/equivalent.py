@@ -22,7 +22,7 @@ from .topic import Hint, Mistake, Statement, Topic, register
 # The variants. `numbers` holds the given fraction and, except in LOWEST, the one equal to it.
 NUMERATOR, DENOMINATOR, LOWEST, MATCH = "numerator", "denominator", "lowest", "match"
 PICTURED_TO = 3
-Question = Entry | Pair
+TopicItem = Entry | Pair
 
 
 def _times(number: Number, factor: int) -> Number:
@@ -52,12 +52,12 @@ def lowest(given: Number, pictured: bool = False) -> Entry:
     )
 
 
-def _target(item: Question) -> Number:
+def _target(item: TopicItem) -> Number:
     """The whole fraction that the given one is to become."""
     return item.answer if item.variant == LOWEST else item.numbers[1]
 
 
-def _before_reducing(item: Question, response: Number, mistake: Mistake) -> list[Statement]:
+def _before_reducing(item: TopicItem, response: Number, mistake: Mistake) -> list[Statement]:
     """What the mistake's hint speaks of, where the pupil went on to reduce it."""
     made: Any = mistake.responses(item)
     results = [result for result in made if item.could_be(response, result)]
@@ -66,7 +66,7 @@ def _before_reducing(item: Question, response: Number, mistake: Mistake) -> list
     return [Statement(math=f"{result} = {response}") for result in results[:1]]
 
 
-def _gap_terms(item: Question) -> Iterator[tuple[int, int, int]]:
+def _gap_terms(item: TopicItem) -> Iterator[tuple[int, int, int]]:
     """For a gap: the known number before and after, and what the missing one was before."""
     given, wanted = item.numbers[0], _target(item)
     if item.variant == NUMERATOR:
@@ -80,7 +80,7 @@ def _cards(fractions: Iterator[tuple[int, int]]) -> Iterator[Number]:
     return (Number.fraction(*terms) for terms in fractions if gcd(*terms) > 1)
 
 
-def _adds_same(item: Question) -> Iterator[Number]:
+def _adds_same(item: TopicItem) -> Iterator[Number]:
     for before, after, other in _gap_terms(item):
         if after > before:
             yield Number(other + after - before)
@@ -89,21 +89,21 @@ def _adds_same(item: Question) -> Iterator[Number]:
         yield from _cards((top + bottom * k, bottom + bottom * k) for k in (1, 2, 3))
 
 
-def _leaves_number(item: Question) -> Iterator[Number]:
+def _leaves_number(item: TopicItem) -> Iterator[Number]:
     yield from (Number(other) for *_known, other in _gap_terms(item))
     if item.variant == MATCH:
         given = item.numbers[0]
         yield from _cards((given.numerator, given.denominator * k) for k in (2, 3))
 
 
-def _gives_factor(item: Question) -> Iterator[Number]:
+def _gives_factor(item: TopicItem) -> Iterator[Number]:
     for before, after, _other in _gap_terms(item):
         factor, rest = divmod(max(before, after), min(before, after))
         if not rest:
             yield Number(factor)
 
 
-def _multiplies_by_given(item: Question) -> Iterator[Number]:
+def _multiplies_by_given(item: TopicItem) -> Iterator[Number]:
     for before, after, other in _gap_terms(item):
         if after > before:
             yield Number(other * after)
@@ -114,25 +114,25 @@ def _divisors(number: int) -> list[int]:
     return [by for by in range(2, 11) if number % by == 0]
 
 
-def _unreduced(item: Question) -> Iterator[tuple[int, int]]:
+def _unreduced(item: TopicItem) -> Iterator[tuple[int, int]]:
     if item.variant == LOWEST:
         yield item.numbers[0].numerator, item.numbers[0].denominator
 
 
-def _stops_early(item: Question) -> Iterator[Number]:
+def _stops_early(item: TopicItem) -> Iterator[Number]:
     for top, bottom in _unreduced(item):
         for by in range(2, gcd(top, bottom)):
             if top % by == bottom % by == 0:
                 yield Number.fraction(top // by, bottom // by)
 
 
-def _one_side(item: Question) -> Iterator[Number]:
+def _one_side(item: TopicItem) -> Iterator[Number]:
     for top, bottom in _unreduced(item):
         for by in _divisors(gcd(top, bottom)):
             yield from (Number.fraction(top // by, bottom), Number.fraction(top, bottom // by))
 
 
-def _subtracts(item: Question) -> Iterator[Number]:
+def _subtracts(item: TopicItem) -> Iterator[Number]:
     for before, after, other in _gap_terms(item):
         if 0 < before - after < other:
             yield Number(other - before + after)
@@ -140,7 +140,7 @@ def _subtracts(item: Question) -> Iterator[Number]:
         yield from (Number.fraction(top - by, bottom - by) for by in range(1, min(top, 7)))
 
 
-def _different_divisors(item: Question) -> Iterator[Number]:
+def _different_divisors(item: TopicItem) -> Iterator[Number]:
     for top, bottom in _unreduced(item):
         for above, below in product(_divisors(top), _divisors(bottom)):
             if above != below:
@@ -173,14 +173,14 @@ def _scaling(given: Number, wanted: Number) -> Statement:
     )
 
 
-def _is_direct(item: Question) -> bool:
+def _is_direct(item: TopicItem) -> bool:
     """Whether one multiplication or one division leads from the given fraction to the other."""
     small, large = sorted((item.numbers[0].denominator, _target(item).denominator))
     return large % small == 0
 
 
 @register
-class Equivalent(Topic[Question]):
+class Equivalent(Topic[TopicItem]):
     key = "equivalent"
     name = _("Equal fractions")
     introduction = _(
@@ -244,7 +244,7 @@ class Equivalent(Topic[Question]):
     def tasks(self, difficulty: int) -> Sequence[str]:
         return ("entry", "board") if difficulty in (2, 4, 8) else ("entry",)
 
-    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> Question:
+    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> TopicItem:
         pictured = support or difficulty <= PICTURED_TO
         while True:
             item = self._candidate(task, difficulty, rng)
@@ -252,7 +252,7 @@ class Equivalent(Topic[Question]):
             if finest <= (20 if difficulty <= PICTURED_TO else 120):
                 return replace(item, pictured=pictured and finest <= MOST_PARTS)
 
-    def _candidate(self, task: str, difficulty: int, rng: Random) -> Question:
+    def _candidate(self, task: str, difficulty: int, rng: Random) -> TopicItem:
         base = proper(rng, 6 if difficulty <= 3 else 8 if difficulty <= 8 else 12)
         large = _times(base, rng.randint(2, 5 if difficulty <= 4 else 8))
         one, other = (
@@ -285,10 +285,10 @@ class Equivalent(Topic[Question]):
                 )
         return lowest(_times(base, rng.choice([7, 11, 12, 14, 15, 16, 18])))
 
-    def example(self) -> Question:
+    def example(self) -> TopicItem:
         return gap(Number.fraction(2, 3), Number.fraction(4, 6), pictured=True)
 
-    def prompt(self, item: Question) -> Statement:
+    def prompt(self, item: TopicItem) -> Statement:
         given, wanted = item.numbers[0], _target(item)
         bars = _bars(given) if item.pictured else None
         if item.variant == MATCH:
@@ -299,7 +299,7 @@ class Equivalent(Topic[Question]):
         picture = self._picture(item) if item.pictured else None
         return Statement(_("Which number is missing?"), f"{given} = {blank}", picture)
 
-    def _picture(self, item: Question) -> Rows | Bars | None:
+    def _picture(self, item: TopicItem) -> Rows | Bars | None:
         """The given fraction, above an empty bar of the new denominator if that is known."""
         given = _bars(item.numbers[0])
         empty = _bars(Number.fraction(0, _target(item).denominator))
@@ -312,7 +312,7 @@ class Equivalent(Topic[Question]):
     def look(self, number: Number) -> Hashable:
         return number.value > Fraction(1, 2)
 
-    def hint(self, item: Question, response: Any, mistake: Mistake | None) -> Hint:
+    def hint(self, item: TopicItem, response: Any, mistake: Mistake | None) -> Hint:
         given, wanted = item.numbers[0], _target(item)
         attempt = response
         if item.variant == NUMERATOR:
@@ -337,7 +337,7 @@ class Equivalent(Topic[Question]):
             figures = (*_before_reducing(item, response, mistake), *figures)
         return Hint(mistake.hint if mistake else text, figures)
 
-    def solution(self, item: Question) -> list[Statement]:
+    def solution(self, item: TopicItem) -> list[Statement]:
         given, wanted = item.numbers[0], _target(item)
         simplest = Number.improper(given.value)
         steps = []
@@ -369,12 +369,12 @@ class Equivalent(Topic[Question]):
             )
         return steps
 
-    def skill(self, item: Question) -> str:
+    def skill(self, item: TopicItem) -> str:
         if item.variant == LOWEST:
             return "lowest"
         if not _is_direct(item):
             return "two_steps"
         return "expand" if _target(item).denominator > item.numbers[0].denominator else "reduce"
 
-    def work(self, item: Question) -> float:
+    def work(self, item: TopicItem) -> float:
         return 1.0 + 0.4 * (not _is_direct(item)) + 0.2 * (item.variant == LOWEST)

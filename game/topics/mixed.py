@@ -23,7 +23,7 @@ TO_MIXED, TO_IMPROPER = "to_mixed", "to_improper"
 PICTURED_TO = 4
 # Every hint shows bars, and six bars of twelfths are the most that can be counted.
 MOST_WHOLES, FINEST = 5, 12
-Question = Entry | Pair
+TopicItem = Entry | Pair
 
 QUESTIONS = {
     READ_MIXED: _("How much is coloured? Write it as a mixed number."),
@@ -49,15 +49,15 @@ def conversion(mixed: Number, variant: str, pictured: bool = False) -> Entry:
     )
 
 
-def _wants_mixed(item: Question) -> bool:
+def _wants_mixed(item: TopicItem) -> bool:
     return item.variant in (READ_MIXED, TO_MIXED)
 
 
-def _is_read(item: Question) -> bool:
+def _is_read(item: TopicItem) -> bool:
     return item.variant in (READ_MIXED, READ_IMPROPER)
 
 
-def _terms(item: Question) -> tuple[int, int, int]:
+def _terms(item: TopicItem) -> tuple[int, int, int]:
     """The wholes, the parts left over and the denominator, before any reducing."""
     given = item.numbers[0]
     return *divmod(parts(given), given.denominator), given.denominator
@@ -67,7 +67,7 @@ def _bars(number: Number, wholes: int = 0, counted: bool = False) -> Bars:
     return Bars(parts(number), number.denominator, wholes, counted=counted)
 
 
-def _readings(item: Question, *variants: str) -> Iterator[tuple[int, int, int]]:
+def _readings(item: TopicItem, *variants: str) -> Iterator[tuple[int, int, int]]:
     """`_terms` in these variants: reduced first, and for typed answers also as they stand."""
     if item.variant in variants and _terms(item)[1]:
         simplest = Number.simplest(item.answer.value)
@@ -76,35 +76,35 @@ def _readings(item: Question, *variants: str) -> Iterator[tuple[int, int, int]]:
             yield _terms(item)
 
 
-def _joins_digits(item: Question) -> Iterator[Number]:
+def _joins_digits(item: TopicItem) -> Iterator[Number]:
     for whole, top, bottom in _readings(item, TO_IMPROPER):
         # With tenths, it happens to be right.
         if bottom != 10:
             yield Number.fraction(int(f"{whole}{top}"), bottom)
 
 
-def _forgets_numerator(item: Question) -> Iterator[Number]:
+def _forgets_numerator(item: TopicItem) -> Iterator[Number]:
     for whole, _top, bottom in _readings(item, TO_IMPROPER, READ_IMPROPER):
         yield Number.fraction(whole * bottom, bottom)
 
 
-def _multiplies_numerator(item: Question) -> Iterator[Number]:
+def _multiplies_numerator(item: TopicItem) -> Iterator[Number]:
     for whole, top, bottom in _readings(item, TO_IMPROPER):
         if whole > 1:
             yield from (Number.fraction(n, bottom) for n in (whole * top + bottom, whole * top))
 
 
-def _adds_whole(item: Question) -> Iterator[Number]:
+def _adds_whole(item: TopicItem) -> Iterator[Number]:
     for whole, top, bottom in _readings(item, TO_IMPROPER, READ_IMPROPER):
         yield Number.fraction(whole + top, bottom)
 
 
-def _counts_all_parts(item: Question) -> Iterator[Number]:
+def _counts_all_parts(item: TopicItem) -> Iterator[Number]:
     for whole, top, bottom in _readings(item, READ_MIXED, READ_IMPROPER):
         yield Number.fraction(whole * bottom + top, (whole + 1) * bottom)
 
 
-def _swaps_parts(item: Question) -> Iterator[Number]:
+def _swaps_parts(item: TopicItem) -> Iterator[Number]:
     for whole, top, bottom in _readings(item, READ_MIXED, TO_MIXED):
         swapped = Number.fraction(whole, bottom, top)
         # As a card, it must look like any answer.
@@ -113,13 +113,13 @@ def _swaps_parts(item: Question) -> Iterator[Number]:
             yield swapped
 
 
-def _missing_part(item: Question) -> Iterator[Number]:
+def _missing_part(item: TopicItem) -> Iterator[Number]:
     for whole, top, bottom in _readings(item, READ_MIXED, TO_MIXED):
         if 2 * top != bottom:
             yield Number.fraction(bottom - top, bottom, whole)
 
 
-def _drops_whole(item: Question) -> Iterator[Number]:
+def _drops_whole(item: TopicItem) -> Iterator[Number]:
     for _whole, top, bottom in _readings(item, READ_MIXED, TO_MIXED, READ_IMPROPER):
         yield Number.fraction(top, bottom)
 
@@ -129,7 +129,7 @@ def _as_in_reducing(key: str, responses: Any) -> Mistake:
 
 
 @register
-class Mixed(Topic[Question]):
+class Mixed(Topic[TopicItem]):
     key = "mixed"
     name = _("Mixed numbers")
     introduction = _(
@@ -193,7 +193,7 @@ class Mixed(Topic[Question]):
     def tasks(self, difficulty: int) -> Sequence[str]:
         return ("entry", "board") if difficulty in (1, 4, 6, 9) else ("entry",)
 
-    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> Question:
+    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> TopicItem:
         if difficulty <= 6:
             variants = (READ_MIXED, READ_IMPROPER, TO_IMPROPER, TO_MIXED, TO_IMPROPER, TO_MIXED)
             variant = variants[difficulty - 1]
@@ -214,10 +214,10 @@ class Mixed(Topic[Question]):
             numbers=item.numbers, variant=variant, pictured=item.pictured, answer=item.answer
         )
 
-    def example(self) -> Question:
+    def example(self) -> TopicItem:
         return conversion(Number.fraction(3, 4, 2), TO_MIXED, pictured=True)
 
-    def prompt(self, item: Question) -> Statement:
+    def prompt(self, item: TopicItem) -> Statement:
         given = item.numbers[0]
         if isinstance(item, Pair):
             text, wholes = _("Find the cards that are worth the same."), 4 if _is_read(item) else 0
@@ -234,7 +234,7 @@ class Mixed(Topic[Question]):
     def look(self, number: Number) -> Hashable:
         return number.denominator
 
-    def hint(self, item: Question, response: Any, mistake: Mistake | None) -> Hint:
+    def hint(self, item: TopicItem, response: Any, mistake: Mistake | None) -> Hint:
         given = item.numbers[0]
         if not response.equals(given):
             if _wants_mixed(item):
@@ -252,7 +252,7 @@ class Mixed(Topic[Question]):
         on_screen = isinstance(item, Entry) and item.pictured
         return Hint(mistake.hint if mistake else text, () if on_screen else (figure,))
 
-    def solution(self, item: Question) -> list[Statement]:
+    def solution(self, item: TopicItem) -> list[Statement]:
         whole, top, bottom = _terms(item)
         mixed = Number(whole, (top, bottom) if top else None)
         improper = Number.fraction(whole * bottom + top, bottom)
@@ -288,10 +288,10 @@ class Mixed(Topic[Question]):
             steps.append(Statement(_("Reduce the fraction."), f"{result} = {item.answer}"))
         return steps
 
-    def skill(self, item: Question) -> str:
+    def skill(self, item: TopicItem) -> str:
         return "pictures" if _is_read(item) else item.variant
 
-    def work(self, item: Question) -> float:
+    def work(self, item: TopicItem) -> float:
         reduces = item.answer.part and item.answer.denominator != item.numbers[0].denominator
         return 1.0 + 0.2 * bool(reduces and isinstance(item, Entry))
 

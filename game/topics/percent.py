@@ -16,7 +16,7 @@ from .amount import part_steps, share_of, whole_steps
 from .decimals import ASKS, MATCH, expanding, reducing, rewrite
 from .topic import Hint, Mistake, Statement, Topic, register
 
-Problem = Pair | Entry
+TopicItem = Pair | Entry
 
 # The variants. The last three have two `numbers`: a percentage and an amount, or part and whole.
 TO_PERCENT, TO_FRACTION, TO_DECIMAL = "to_percent", "to_fraction", "to_decimal"
@@ -130,7 +130,7 @@ def _items(difficulty: int) -> list[list[Entry]]:
     ]
 
 
-def _share(item: Problem) -> Fraction:
+def _share(item: TopicItem) -> Fraction:
     return item.answer.value if item.variant == SHARE else item.numbers[0].value
 
 
@@ -140,14 +140,14 @@ def _picture(share: Fraction) -> Picture | None:
     return Bars(*share.as_integer_ratio()) if share.denominator <= 10 and share <= 3 else None
 
 
-def _numerator(item: Problem) -> list[Number]:
+def _numerator(item: TopicItem) -> list[Number]:
     given = item.numbers[0]
     if item.variant == SHARE:
         return [_percent(given.whole)]
     return [_percent(given.numerator)] if given.part else []
 
 
-def _ten_for_hundred(item: Problem) -> Iterator[Number]:
+def _ten_for_hundred(item: TopicItem) -> Iterator[Number]:
     given = item.numbers[0]
     if item.variant == TO_PERCENT and given.decimals:
         yield Number.percentage(given.value / 10)
@@ -158,7 +158,7 @@ def _ten_for_hundred(item: Problem) -> Iterator[Number]:
         yield Number.simplest(tenths.value) if isinstance(item, Pair) else tenths
 
 
-def _as_denominator(item: Problem) -> Iterator[Number]:
+def _as_denominator(item: TopicItem) -> Iterator[Number]:
     given, amount = item.numbers[0], item.numbers[-1].whole
     if item.variant == TO_FRACTION and given.whole > 1:
         yield Number.fraction(1, given.whole)
@@ -168,13 +168,13 @@ def _as_denominator(item: Problem) -> Iterator[Number]:
         yield Number(amount // given.whole)
 
 
-def _subtracted(item: Problem) -> list[Number]:
+def _subtracted(item: TopicItem) -> list[Number]:
     left = item.numbers[-1].whole - item.numbers[0].whole
     return [Number(left)] if item.variant == PART and left > 0 else []
 
 
 @register
-class Percent(Topic[Problem]):
+class Percent(Topic[TopicItem]):
     key = "percent"
     name = _("Percent")
     introduction = _(
@@ -226,7 +226,7 @@ class Percent(Topic[Problem]):
     def tasks(self, difficulty: int) -> Sequence[str]:
         return ("entry", "board") if difficulty in (1, 2, 3, 4, 5, 8) else ("entry",)
 
-    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> Problem:
+    def draw(self, task: str, difficulty: int, support: bool, rng: Random) -> TopicItem:
         kinds, pictured = _items(difficulty), support or difficulty in (1, 2, 6)
         if task == Entry.task:
             return replace(rng.choice(rng.choice(kinds)), pictured=pictured)
@@ -240,10 +240,10 @@ class Percent(Topic[Problem]):
             return len(str(number.whole)), bool(number.decimals)
         return number.denominator
 
-    def example(self) -> Problem:
+    def example(self) -> TopicItem:
         return _to_percent([Number.fraction(1, 4)])[0]
 
-    def prompt(self, item: Problem) -> Statement:
+    def prompt(self, item: TopicItem) -> Statement:
         given, amount = item.numbers[0], item.numbers[-1]
         picture = _figure(item).picture if item.pictured else None
         if isinstance(item, Pair):
@@ -259,7 +259,7 @@ class Percent(Topic[Problem]):
             return Statement(_("How many percent is it?"), f"{given} = ?%", picture)
         return Statement(ASKS[item.notation], f"{given} = ?", picture)
 
-    def hint(self, item: Problem, response: Response, mistake: Mistake | None) -> Hint:
+    def hint(self, item: TopicItem, response: Response, mistake: Mistake | None) -> Hint:
         assert isinstance(response, Number)
         if isinstance(item, Entry) and item.notation and response.equals(item.answer):
             return Hint(rewrite(item, response))
@@ -268,7 +268,7 @@ class Percent(Topic[Problem]):
             text = _("Write the percentage as a fraction. Then find one part first.")
         return Hint(mistake.hint if mistake else text, (_figure(item),))
 
-    def solution(self, item: Problem) -> list[Statement]:
+    def solution(self, item: TopicItem) -> list[Statement]:
         given, share = item.numbers[0], _share(item)
         hundredths = f"{Number.decimal(100 * share)}/100"
         if item.variant in (PART, WHOLE):
@@ -282,18 +282,18 @@ class Percent(Topic[Problem]):
             return [first, Statement(ASKS[Notation.DECIMAL], f"{hundredths} = {item.answer}")]
         return _to_hundredths(item)
 
-    def skill(self, item: Problem) -> str:
+    def skill(self, item: TopicItem) -> str:
         if item.variant in (PART, WHOLE, SHARE):
             return "amounts"
         return "to_percent" if item.variant == TO_PERCENT else "from_percent"
 
-    def work(self, item: Problem) -> float:
+    def work(self, item: TopicItem) -> float:
         if self.skill(item) == "amounts":
             return 1.1 if _share(item).numerator == 1 else 1.3
         return 1.0
 
 
-def _figure(item: Problem) -> Statement:
+def _figure(item: TopicItem) -> Statement:
     """The problem's own number beside its picture."""
     given, share = item.numbers[0], _share(item)
     top, bottom = share.as_integer_ratio()
@@ -304,7 +304,7 @@ def _figure(item: Problem) -> Statement:
     return Statement(math=str(given), picture=_picture(share))
 
 
-def _to_hundredths(item: Problem) -> list[Statement]:
+def _to_hundredths(item: TopicItem) -> list[Statement]:
     given, share, steps = item.numbers[0], _share(item), []
     if item.variant == SHARE:
         given = Number.improper(share)

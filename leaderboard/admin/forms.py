@@ -7,7 +7,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.admin.base import SchoolForm
+from classrooms.admin.base import TenantForm
 from classrooms.admin.class_forms import RestoringForm
 from classrooms.admin.difficulties import DIFFICULTY_CHOICES
 from classrooms.admin.fields import NameField, PageForm, offer
@@ -28,7 +28,7 @@ def _choice(label: Any, choices: list[Any], **options: Any) -> forms.TypedChoice
     )
 
 
-class ScoreForm(SchoolForm):
+class ScoreForm(TenantForm):
     """Edits the score as it was when the form was opened. Points earned since come on top."""
 
     score = _score_field()

@@ -24,7 +24,7 @@ def chosen_class(request: HttpRequest) -> Classroom | None:
         raise Http404 from None
 
 
-class ClassFilter(RowFilter):
+class GivenToClassFilter(RowFilter):
     """Lists what a class could get, and marks with `asked` what it does get."""
 
     title = _("class")

@@ -4,10 +4,10 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.admin.base import SchoolForm
+from classrooms.admin.base import TenantForm
 from classrooms.admin.fields import PageForm, RowsField, offer
 from classrooms.models import Classroom, Staff
-from questions.entries import Entry, clean_entry
+from questions.entries import QuestionContent, clean_entry
 from questions.models import ENTRY_FIELDS, Question, QuestionQuerySet
 
 
@@ -21,7 +21,7 @@ class LinesField(forms.CharField):
         return super().clean(value).splitlines()
 
 
-class QuestionForm(SchoolForm):
+class QuestionForm(TenantForm):
     """Sent with the button `preview`, it is checked and shown again, but not saved."""
 
     wrong = LinesField(
@@ -37,7 +37,7 @@ class QuestionForm(SchoolForm):
         help_text=_("These classes have hand-picked questions, and get a new one only if ticked."),
     )
     # The question as it was typed, once that is valid.
-    entry: Entry | None = None
+    entry: QuestionContent | None = None
 
     class Meta:
         widgets = {

@@ -18,7 +18,7 @@ from classrooms.models import Classroom, Role, School
 from classrooms.names import name_key, sort_key
 from questions import editing
 from questions.admin import actions
-from questions.admin.filters import AskedFilter, ClassFilter, LanguageFilter, chosen_class
+from questions.admin.filters import AskedFilter, GivenToClassFilter, LanguageFilter, chosen_class
 from questions.admin.forms import QuestionForm, hand_picked_classes
 from questions.choosing import Asked
 from questions.models import Question, Source
@@ -29,7 +29,15 @@ from questions.terms import Term
 class QuestionAdmin(TenantAdmin):
     delete_roles = Role.values
     list_display = ["wording", "term_name", "tier", "language", "source", "is_on"]
-    list_filter = [ClassFilter, AskedFilter, "is_on", "source", "tier", LanguageFilter, "term"]
+    list_filter = [
+        GivenToClassFilter,
+        AskedFilter,
+        "is_on",
+        "source",
+        "tier",
+        LanguageFilter,
+        "term",
+    ]
     search_fields = ["text", "right", "wrong", "explanation"]
     show_full_result_count = False
     # The school's own first, from the newest. Then the bank, in the school's language first.

@@ -6,16 +6,18 @@ from functools import cache
 from importlib import resources
 
 from classrooms.models import Language
-from questions.entries import Entry
+from questions.entries import QuestionContent
 
 
 @cache
-def built_in() -> Mapping[str, Entry]:
+def built_in() -> Mapping[str, QuestionContent]:
     """Every language's questions by key, such as "da-top-name"."""
     entries = {}
     for language in Language.values:
         text = resources.files(__name__).joinpath(f"{language}.toml").read_text("utf-8")
         for name, fields in tomllib.loads(text).items():
             key = f"{language}-{name}"
-            entries[key] = Entry(language, wrong=tuple(fields.pop("wrong")), key=key, **fields)
+            entries[key] = QuestionContent(
+                language, wrong=tuple(fields.pop("wrong")), key=key, **fields
+            )
     return entries

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from classrooms.models import School
 from questions.bank import built_in
-from questions.entries import Entry, Tier
+from questions.entries import QuestionContent, Tier
 from questions.files.markup import protected
 from questions.files.sheets import day_numbers
 from questions.models import Question, Source
@@ -23,7 +23,7 @@ KEY_HEADER = "MatSpil-id"
 FEWEST_WRONG_COLUMNS = 3
 
 
-def questions_to_export(school: School, *, with_bank: bool = False) -> list[Entry]:
+def questions_to_export(school: School, *, with_bank: bool = False) -> list[QuestionContent]:
     """The school's own, oldest first, then its versions of built-in ones."""
     wanted = ~Q(source=Source.BUILT_IN)
     if with_bank:
@@ -32,7 +32,7 @@ def questions_to_export(school: School, *, with_bank: bool = False) -> list[Entr
     return sorted(entries, key=lambda entry: entry.key in built_in())
 
 
-def question_rows(entries: Sequence[Entry], language: str) -> list[list[str]]:
+def question_rows(entries: Sequence[QuestionContent], language: str) -> list[list[str]]:
     question, right, wrong, *rest = HEADERS.get(language, HEADERS["en"]).split(", ")
     count = max([FEWEST_WRONG_COLUMNS, *(len(entry.wrong) for entry in entries)])
     rows = [[question, right, *(f"{wrong} {number + 1}" for number in range(count)), *rest]]

@@ -27,7 +27,13 @@ from questions.admin.forms import hand_picked_classes
 from questions.admin.pages import school_or_404
 from questions.files.drafts import QuestionFile
 from questions.files.export import KEY_HEADER, question_rows, questions_to_export
-from questions.files.planning import Item, QuestionPlan, apply_questions, plan_questions, summary
+from questions.files.planning import (
+    PlannedQuestion,
+    QuestionPlan,
+    apply_questions,
+    plan_questions,
+    summary,
+)
 from questions.files.reading import read_questions
 from questions.files.sheets import is_complete
 
@@ -134,7 +140,7 @@ class QuestionSteps(ImportSteps):
         return redirect(self.back)
 
 
-def _row(item: Item) -> PreviewRow:
+def _row(item: PlannedQuestion) -> PreviewRow:
     draft, entry, old = item.draft, item.entry, item.old
     cells = [str(draft.line), entry.text, entry.right, "\n".join(entry.wrong), entry.explanation]
     if old:

@@ -14,7 +14,7 @@ from classrooms.models import Language, School
 from classrooms.tables.columns import header_key
 from classrooms.tables.table import BadRow, Doubtful, FileError, Skipped, in_file_order, shortened
 from questions.editing import save_questions
-from questions.entries import Entry, Tier, clean_entry
+from questions.entries import QuestionContent, Tier, clean_entry
 from questions.files.doubts import doubt_about
 from questions.files.drafts import Draft, QuestionFile
 from questions.models import Question
@@ -32,13 +32,13 @@ LANGUAGES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class PlannedQuestion:
     """A question of the file, as it would be stored."""
 
     draft: Draft
-    entry: Entry
+    entry: QuestionContent
     # The school's question that this one replaces, if any.
-    old: Entry | None = None
+    old: QuestionContent | None = None
     doubt: str = ""
 
 
@@ -46,16 +46,16 @@ class Item:
 class QuestionPlan:
     school: School
     file: QuestionFile
-    items: list[Item] = field(default_factory=list)
+    items: list[PlannedQuestion] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @cached_property
-    def added(self) -> list[Item]:
+    def added(self) -> list[PlannedQuestion]:
         return [item for item in self.items if item.old is None]
 
     @cached_property
-    def changed(self) -> list[Item]:
+    def changed(self) -> list[PlannedQuestion]:
         return [item for item in self.items if item.old not in (None, item.entry)]
 
     @property
@@ -72,7 +72,7 @@ def plan_questions(file: QuestionFile, *, school: School, language: str = "") ->
     """`language` is for rows that name none, and is the school's unless given."""
     if not file.drafts and not file.skipped:
         raise FileError(_("The file holds no questions."))
-    items: dict[tuple[str, ...], Item] = {}
+    items: dict[tuple[str, ...], PlannedQuestion] = {}
     skipped, choices = list(file.skipped), {"term": _by_any_name(Term), "tier": _by_any_name(Tier)}
     for draft in file.drafts:
         try:
@@ -113,7 +113,7 @@ def _by_any_name(choices: type[Choices]) -> dict[str, str]:
     return names
 
 
-def _item(draft: Draft, language: str, choices: dict[str, dict[str, str]]) -> Item:
+def _item(draft: Draft, language: str, choices: dict[str, dict[str, str]]) -> PlannedQuestion:
     # A row with a key comes from an export, and holds what a teacher has chosen to ask.
     doubt = draft.doubt if draft.extras.get("key") else doubt_about(draft) or draft.doubt
     chosen = {}
@@ -137,11 +137,11 @@ def _item(draft: Draft, language: str, choices: dict[str, dict[str, str]]) -> It
         )
     except ValidationError as error:
         raise BadRow(" ".join(error.messages)) from None
-    return Item(draft, entry, doubt=doubt)
+    return PlannedQuestion(draft, entry, doubt=doubt)
 
 
 # The signs that a row is one of the school's questions, from the surest.
-SAME_BY: list[Callable[[Entry], Hashable]] = [
+SAME_BY: list[Callable[[QuestionContent], Hashable]] = [
     lambda entry: (entry.key, entry.identity),
     lambda entry: entry.identity,
     # Exported and reworded.
@@ -151,10 +151,10 @@ SAME_BY: list[Callable[[Entry], Hashable]] = [
 ]
 
 
-def _matched(items: list[Item], stored: list[Entry]) -> list[Item]:
+def _matched(items: list[PlannedQuestion], stored: list[QuestionContent]) -> list[PlannedQuestion]:
     """Pairs each item with the school's question that it replaces. None is replaced twice."""
     free = {entry.key: entry for entry in stored}
-    olds: dict[int, Entry] = {}
+    olds: dict[int, QuestionContent] = {}
     for sign in SAME_BY:
         by_sign = {sign(entry): entry for entry in free.values()}
         for place, item in enumerate(items):
@@ -167,14 +167,14 @@ def _matched(items: list[Item], stored: list[Entry]) -> list[Item]:
     ]
 
 
-def _new(item: Item, stems: set[tuple[str, ...]]) -> Item:
+def _new(item: PlannedQuestion, stems: set[tuple[str, ...]]) -> PlannedQuestion:
     doubt = item.doubt
     if item.entry.identity[:3] in stems:
         doubt = _("The school has this question with other wrong answers, and would have both.")
     return replace(item, entry=replace(item.entry, key=""), doubt=doubt)
 
 
-def _replacing(item: Item, old: Entry) -> Item:
+def _replacing(item: PlannedQuestion, old: QuestionContent) -> PlannedQuestion:
     """What the file has no column for stays as the school has it."""
     entry, extras, doubt = item.entry, item.draft.extras, item.doubt
     kept = {role: getattr(old, role) for role in ("term", "tier") if role not in extras}
@@ -188,4 +188,4 @@ def _replacing(item: Item, old: Entry) -> Item:
     ):
         doubt = _("It has the id of “%(text)s”, which it replaces. Clear the id to keep both.")
         doubt %= {"text": shortened(old.text)}
-    return Item(item.draft, replace(entry, key=old.key, **kept), old, doubt)
+    return PlannedQuestion(item.draft, replace(entry, key=old.key, **kept), old, doubt)

@@ -12,7 +12,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.admin.base import SchoolForm, TenantAdmin
+from classrooms.admin.base import TenantAdmin, TenantForm
 from classrooms.admin.fields import reader_language
 from classrooms.audit import WHOLE_SITE, Action, record, record_form
 from classrooms.models import Provider, ProviderKind, ProviderUse, Role, School
@@ -30,14 +30,14 @@ def _school_choices() -> list[tuple[int, str]]:
     return [(school.pk, school.name) for school in by_name(School.objects.all(), reader_language())]
 
 
-class ProviderForm(SchoolForm):
+class ProviderForm(TenantForm):
     secret = forms.CharField(
         label=_("Client secret"),
         max_length=1000,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         help_text=_("It is never shown again. Leave it empty to keep the one that is stored."),
     )
-    # Plain choices, since `SchoolForm` refuses rows from more than one school.
+    # Plain choices, since `TenantForm` refuses rows from more than one school.
     schools = forms.TypedMultipleChoiceField(
         label=_("Schools"),
         choices=_school_choices,
@@ -159,7 +159,7 @@ class ProviderAdmin(TenantAdmin):
         return bool(secret_of(provider))
 
 
-class ProviderUseForm(SchoolForm):
+class ProviderUseForm(TenantForm):
     class Meta:
         help_texts = {
             "for_pupils": _("Pupils get a button on the front page. Their cards keep working."),

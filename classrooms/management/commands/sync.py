@@ -10,7 +10,7 @@ from classrooms.last_runs import recording_run
 from classrooms.sync import oneroster
 from classrooms.sync.listings import Listing, read_sync_file
 from classrooms.sync.matching import match_schools
-from classrooms.sync.schools import Outcome, sync_school
+from classrooms.sync.schools import SyncResult, sync_school
 from classrooms.tables.commands import add_file_arguments, read_file, remarks_as_json
 from classrooms.tables.table import FileError, Skipped
 
@@ -49,7 +49,7 @@ class Command(SiteCommand):
                 raise CommandError("None of the file's schools is known.")
 
 
-def _as_json(outcomes: list[Outcome], unknown: list[str], skipped: list[Skipped]) -> str:
+def _as_json(outcomes: list[SyncResult], unknown: list[str], skipped: list[Skipped]) -> str:
     schools = [
         {
             "school": outcome.school.slug,
@@ -65,7 +65,7 @@ def _as_json(outcomes: list[Outcome], unknown: list[str], skipped: list[Skipped]
     return json.dumps(report, ensure_ascii=False)
 
 
-def _as_text(outcomes: list[Outcome], unknown: list[str], skipped: list[Skipped]) -> str:
+def _as_text(outcomes: list[SyncResult], unknown: list[str], skipped: list[Skipped]) -> str:
     lines = []
     for outcome in outcomes:
         counts = "; ".join(

@@ -9,10 +9,10 @@ from django_scopes import scopes_disabled
 from classrooms.models import Identity, Provider, ProviderUse, Pupil, Staff
 from classrooms.sign_in.providers import presets
 from classrooms.sign_in.providers.presets import Claims, Group
-from classrooms.sign_in.providers.problems import Problem, Refused
+from classrooms.sign_in.providers.problems import Refused, SignInProblem
 
 Person = Pupil | Staff
-UNKNOWN = {"pupil": Problem.UNKNOWN_PUPIL, "staff": Problem.UNKNOWN_STAFF}
+UNKNOWN = {"pupil": SignInProblem.UNKNOWN_PUPIL, "staff": SignInProblem.UNKNOWN_STAFF}
 
 
 def group_of(person: Person) -> Group:
@@ -69,7 +69,7 @@ def link(*, provider: Provider, claims: Claims, person: Person) -> Identity:
             raise _NoMatch("the id is somebody else's")
         return _bind(provider, claims, person)
     except _NoMatch as reason:
-        raise Refused(Problem.NOT_LINKED, str(reason)) from None
+        raise Refused(SignInProblem.NOT_LINKED, str(reason)) from None
 
 
 class _NoMatch(Exception):

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from classrooms.models import Provider
 from classrooms.sign_in.providers.presets import PRESETS, Claims, id_claim_of, issuer_of
-from classrooms.sign_in.providers.problems import Problem, Refused
+from classrooms.sign_in.providers.problems import Refused, SignInProblem
 from classrooms.sign_in.providers.setup import secret_of
 
 # A worker serves nobody while it waits, so the wait is short and is not soon repeated.
@@ -44,13 +44,13 @@ def verified_claims(request: HttpRequest, provider: Provider, *, started_at: flo
     """Exchanges the callback's code. `started_at` is when the browser was sent to the provider."""
     # Another provider's code must not be handed to this one (RFC 9207).
     if request.GET.get("iss", issuer_of(provider)) != issuer_of(provider):
-        raise Refused(Problem.FAILED, "the answer came from another issuer")
+        raise Refused(SignInProblem.FAILED, "the answer came from another issuer")
     with _client_for(provider) as client:
         token = client.authorize_access_token(request)
         claims = dict(token["userinfo"]) if "id_token" in token else {}
         subject = claims.get("sub")
         if not (isinstance(subject, str) and subject.isprintable() and 0 < len(subject) < 256):
-            raise Refused(Problem.FAILED, "no ID token with a subject")
+            raise Refused(SignInProblem.FAILED, "no ID token with a subject")
         if provider.shared_devices:
             _refuse_old_session(claims, started_at)
         if id_claim_of(provider) not in claims and "userinfo_endpoint" in client.server_metadata:
@@ -61,10 +61,10 @@ def verified_claims(request: HttpRequest, provider: Provider, *, started_at: flo
 def _refuse_old_session(claims: Claims, started_at: float) -> None:
     """A provider may ignore prompt=login, and anyone can take it out of the address."""
     if not claims.get("auth_time"):
-        raise Refused(Problem.FAILED, "devices are shared, and the ID token has no auth_time")
+        raise Refused(SignInProblem.FAILED, "devices are shared, and the ID token has no auth_time")
     # Each difference is taken on one clock, so the two clocks need not agree.
     if claims["iat"] - claims["auth_time"] > time.time() - started_at + 1:
-        raise Refused(Problem.NOT_ASKED, "the provider reused an earlier session")
+        raise Refused(SignInProblem.NOT_ASKED, "the provider reused an earlier session")
 
 
 @contextmanager
@@ -76,9 +76,11 @@ def _client_for(provider: Provider) -> Iterator[Any]:
     from authlib.integrations.django_client import OAuth
 
     if provider.unreachable_at and abs(timezone.now() - provider.unreachable_at) < RETRY_AFTER:
-        raise Refused(Problem.DOWN, "unreachable a moment ago")
+        raise Refused(SignInProblem.DOWN, "unreachable a moment ago")
     if not (secret := secret_of(provider)):
-        raise Refused(Problem.FAILED, "the card key has changed: enter the client secret again")
+        raise Refused(
+            SignInProblem.FAILED, "the card key has changed: enter the client secret again"
+        )
     preset, issuer = PRESETS[provider.kind], issuer_of(provider)
     try:
         yield OAuth().register(
@@ -96,12 +98,12 @@ def _client_for(provider: Provider) -> Iterator[Any]:
         )
     except (requests.ConnectionError, requests.Timeout) as error:
         Provider.objects.filter(pk=provider.pk).update(unreachable_at=timezone.now())
-        raise Refused(Problem.DOWN, type(error).__name__) from error
+        raise Refused(SignInProblem.DOWN, type(error).__name__) from error
     except requests.RequestException as error:
         status = getattr(error.response, "status_code", "")
-        raise Refused(Problem.DOWN, f"{type(error).__name__} {status}") from error
+        raise Refused(SignInProblem.DOWN, f"{type(error).__name__} {status}") from error
     except AuthlibBaseError as error:
         # The code may come from the address, and a description may name the person.
         code = re.sub(r"\W", "", str(error.error))[:40]
         claim = re.findall(r"'(iss|aud|azp|exp|iat|nonce)'", str(error.description))[:1]
-        raise Refused(Problem.FAILED, " ".join([code, *claim])) from error
+        raise Refused(SignInProblem.FAILED, " ".join([code, *claim])) from error

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
-class Problem(models.TextChoices):
+class SignInProblem(models.TextChoices):
     DOWN = "down", _("The sign-in service isn't answering right now. Try again in a minute.")
     DOWN_FOR_PUPIL = "use-card", _("The sign-in service isn't answering right now. Use your card.")
     FAILED = "failed", _("Signing in didn't work. Please try again.")
@@ -26,5 +26,5 @@ class Problem(models.TextChoices):
 class Refused(Exception):
     """Nobody is signed in. `reason` is for the server's log, and names no person."""
 
-    def __init__(self, problem: Problem, reason: str) -> None:
+    def __init__(self, problem: SignInProblem, reason: str) -> None:
         self.problem, self.reason = problem, reason

@@ -19,7 +19,7 @@ from classrooms.models import Provider, Pupil, Staff
 from classrooms.sign_in import pupils, staff
 from classrooms.sign_in.providers import identities, openid
 from classrooms.sign_in.providers.presets import Group
-from classrooms.sign_in.providers.problems import Problem, Refused
+from classrooms.sign_in.providers.problems import Refused, SignInProblem
 
 logger = logging.getLogger(__name__)
 SESSION_KEY = "provider_attempt"
@@ -27,7 +27,7 @@ ATTEMPT_SECONDS = 15 * 60
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ProviderVisit:
     """A browser's visit to a provider, kept in its session until it comes back."""
 
     group: Group
@@ -65,9 +65,9 @@ def leave_for_provider(
     school_id = (link_to.school_id or 0) if link_to else None
     offered = {str(p.pk): p for p in identities.providers_for(group, school_id=school_id)}
     if not (provider := offered.get(request.POST.get("provider", ""))):
-        return _back(group, Problem.FAILED, linking=bool(link_to))
+        return _back(group, SignInProblem.FAILED, linking=bool(link_to))
     next_url = request.POST.get("next", "")
-    attempt = Attempt(
+    attempt = ProviderVisit(
         group=group,
         provider_id=provider.pk,
         link_to=link_to.pk if link_to else None,
@@ -90,10 +90,10 @@ def leave_for_provider(
 @require_GET
 def callback(request: HttpRequest) -> HttpResponse:
     if SESSION_KEY not in request.session:
-        return _back("pupil", Problem.FAILED)
-    attempt = Attempt(**request.session[SESSION_KEY])
+        return _back("pupil", SignInProblem.FAILED)
+    attempt = ProviderVisit(**request.session[SESSION_KEY])
     if request.GET.get("state") != attempt.state:
-        return _refuse(attempt, Refused(Problem.FAILED, "not this browser's latest attempt"))
+        return _refuse(attempt, Refused(SignInProblem.FAILED, "not this browser's latest attempt"))
     del request.session[SESSION_KEY]
     try:
         return _finish(request, attempt)
@@ -101,17 +101,17 @@ def callback(request: HttpRequest) -> HttpResponse:
         return _refuse(attempt, refusal)
 
 
-def _finish(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+def _finish(request: HttpRequest, attempt: ProviderVisit) -> HttpResponse:
     provider = Provider.objects.filter(pk=attempt.provider_id).first()
     if provider is None or time.time() - attempt.started_at > ATTEMPT_SECONDS:
-        raise Refused(Problem.FAILED, "the attempt has expired")
+        raise Refused(SignInProblem.FAILED, "the attempt has expired")
     claims = openid.verified_claims(request, provider, started_at=attempt.started_at)
     if attempt.link_to is None:
         identity = identities.identify(provider=provider, claims=claims, group=attempt.group)
     else:
         person = pupils.signed_in_pupil(request) if attempt.group == "pupil" else request.user
         if not isinstance(person, Pupil | Staff) or person.pk != attempt.link_to:
-            raise Refused(Problem.NOT_LINKED, "the person is no longer signed in")
+            raise Refused(SignInProblem.NOT_LINKED, "the person is no longer signed in")
         identity = identities.link(provider=provider, claims=claims, person=person)
     if identity.pupil:
         response = redirect("/" if attempt.link_to else "/play/")
@@ -123,15 +123,18 @@ def _finish(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     return redirect(attempt.next_url if attempt.next_url.startswith("/") else "admin:index")
 
 
-def _refuse(attempt: Attempt, refusal: Refused) -> HttpResponse:
+def _refuse(attempt: ProviderVisit, refusal: Refused) -> HttpResponse:
     logger.warning("Sign-in through provider %d refused: %s", attempt.provider_id, refusal.reason)
     return _back(attempt.group, refusal.problem, linking=bool(attempt.link_to))
 
 
-def _back(group: Group, problem: Problem, *, linking: bool = False) -> HttpResponse:
+def _back(group: Group, problem: SignInProblem, *, linking: bool = False) -> HttpResponse:
     """To the page with the button, which then shows the problem."""
     if group == "staff":
         page = "admin:own_sign_in" if linking else "admin:login"
     else:
-        page, problem = "sign_in", Problem.DOWN_FOR_PUPIL if problem == Problem.DOWN else problem
+        page, problem = (
+            "sign_in",
+            SignInProblem.DOWN_FOR_PUPIL if problem == SignInProblem.DOWN else problem,
+        )
     return redirect(f"{reverse(page)}?{urlencode({'problem': problem.value})}")

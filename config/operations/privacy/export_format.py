@@ -34,7 +34,7 @@ Row = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Table:
+class ExportedTable:
     """One table of the export. `columns` and `withheld` are names with spaces between."""
 
     model: type[Model]
@@ -60,7 +60,7 @@ def _audit_entries(pupil: Pupil) -> Iterator[Row]:
         yield {**row, "pupil_id": pupil.pk}
 
 
-PUPIL = Table(
+PUPIL = ExportedTable(
     Pupil,
     "id name name_key school_id classroom_id external_id lowest_difficulty highest_difficulty "
     "support hide_times off_leaderboard created_at removed_at tried_by_id alias synced "
@@ -69,81 +69,83 @@ PUPIL = Table(
     pupil="pk",
 )
 RECORDS = {
-    "classrooms.auditentry": Table(
+    "classrooms.auditentry": ExportedTable(
         AuditEntry,
         "id pupil_id at action role details",
         # These are about other people.
         withheld="school_id account_id command class_ids pupil_ids staff_ids",
         supplied_by=_audit_entries,
     ),
-    "classrooms.identity": Table(Identity, "id pupil_id provider_id issuer subject", "staff_id"),
-    "classrooms.signin": Table(SignIn, "pupil_id last_active", withheld="token_digest"),
-    "game.answer": Table(
+    "classrooms.identity": ExportedTable(
+        Identity, "id pupil_id provider_id issuer subject", "staff_id"
+    ),
+    "classrooms.signin": ExportedTable(SignIn, "pupil_id last_active", withheld="token_digest"),
+    "game.answer": ExportedTable(
         Answer,
         "id pupil_id game_id round_number answered_at question_key question_text term correct "
         "points",
     ),
-    "game.assignmentwork": Table(
+    "game.assignmentwork": ExportedTable(
         AssignmentWork,
         "id pupil_id assignment_id assignment__topic assignment__mistake assignment__rounds "
         "assignment__medal assignment__due_on chosen round_days guessed_rounds tries right "
         "mistakes chances hits_before chances_before",
     ),
-    "game.checkanswer": Table(
+    "game.checkanswer": ExportedTable(
         CheckAnswer,
         "id pupil_id unit_check_id part number problem response correct answered_at",
         supplied_by=check_answers,
     ),
-    "game.game": Table(
+    "game.game": ExportedTable(
         Game,
         "id pupil_id started_at ended_at round_count base_points speed_bonus challenge_bonus "
         "question_bonus",
     ),
-    "game.groupmember": Table(GroupMember, "id pupil_id group_id group__name"),
-    "game.mascot": Table(Mascot, "pupil_id owned worn"),
-    "game.move": Table(
+    "game.groupmember": ExportedTable(GroupMember, "id pupil_id group_id group__name"),
+    "game.mascot": ExportedTable(Mascot, "pupil_id owned worn"),
+    "game.move": ExportedTable(
         Move,
         "id pupil_id turn round_number made_at seconds numerator denominator picked_numerator "
         "picked_denominator correct first_try mistake topic prompt response",
         supplied_by=exported.moves,
     ),
-    "game.progress": Table(
+    "game.progress": ExportedTable(
         Progress,
         "pupil_id turn step rounds_played attempt_data panel difficulty_score peak_score baseline "
         "target streak support memory_data playing_since last_active game_id topic "
         "assignment_id",
         supplied_by=exported.progress,
     ),
-    "game.rating": Table(
+    "game.rating": ExportedTable(
         Rating,
         "id pupil_id topic difficulty_score baseline target work streak memory_data recent "
         "peak_score medal first_gold_day played_at",
     ),
-    "game.round": Table(
+    "game.round": ExportedTable(
         Round,
         "id pupil_id game_id number ended_at difficulty support pairs matches first_try seconds "
         "target guessed base_points speed_bonus challenge_bonus topic effort effort_day",
     ),
-    "game.sheet": Table(Sheet, "id pupil_id worksheet_id problems"),
-    "game.skilltally": Table(
+    "game.sheet": ExportedTable(Sheet, "id pupil_id worksheet_id problems"),
+    "game.skilltally": ExportedTable(
         Tally,
         "id pupil_id day topic skill rounds guessed_rounds matches difficulty_sum timed_pairs "
         "seconds tries right",
     ),
-    "game.tally": Table(
+    "game.tally": ExportedTable(
         Tally,
         "id pupil_id day rounds guessed_rounds matches difficulty_sum timed_pairs seconds "
         "small_tries small_right large_tries large_right whole_tries whole_right mixed_tries "
         "mixed_right terms_tries terms_right",
         supplied_by=exported.days,
     ),
-    "leaderboard.correction": Table(
+    "leaderboard.correction": ExportedTable(
         Correction, "id pupil_id kind before after made_by_id made_at from_terminal"
     ),
-    "leaderboard.standing": Table(
+    "leaderboard.standing": ExportedTable(
         Standing,
         "pupil_id score earned_level set_level week week_points week_matches run best_run "
         "played_at week_effort effort effort_day day_effort",
     ),
-    "questions.memory": Table(Memory, "id pupil_id key correct round_number answered_at"),
+    "questions.memory": ExportedTable(Memory, "id pupil_id key correct round_number answered_at"),
 }

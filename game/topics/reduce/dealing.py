@@ -18,7 +18,7 @@ from .mistakes import ON_EASY, ON_MIXED_NUMBERS, Slip, Terms, explanations, resu
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class BoardSize:
     """The size of the boards at one difficulty."""
 
     pairs: int
@@ -27,16 +27,16 @@ class Row:
 
 
 ROWS = {
-    1: Row(4, 5, range(2, 6)),
-    2: Row(4, 6, range(2, 6)),
-    3: Row(4, 8, range(2, 6)),
-    4: Row(5, 8, range(2, 6)),
-    5: Row(5, 10, range(2, 7)),
-    6: Row(5, 10, range(2, 8)),
-    7: Row(6, 12, range(3, 9)),
-    8: Row(6, 12, range(3, 10)),
-    9: Row(7, 15, range(3, 12)),
-    10: Row(7, 16, range(4, 13)),
+    1: BoardSize(4, 5, range(2, 6)),
+    2: BoardSize(4, 6, range(2, 6)),
+    3: BoardSize(4, 8, range(2, 6)),
+    4: BoardSize(5, 8, range(2, 6)),
+    5: BoardSize(5, 10, range(2, 7)),
+    6: BoardSize(5, 10, range(2, 8)),
+    7: BoardSize(6, 12, range(3, 9)),
+    8: BoardSize(6, 12, range(3, 10)),
+    9: BoardSize(7, 15, range(3, 12)),
+    10: BoardSize(7, 16, range(4, 13)),
 }
 # By tier.
 IMPROPER_SHARE = {1: 0.0, 2: 0.3, 3: 0.6}

@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from classrooms.models import Pupil
 from config.operations.privacy.export import export_pupil
-from config.operations.privacy.export_format import PUPIL, RECORDS, Table
+from config.operations.privacy.export_format import PUPIL, RECORDS, ExportedTable
 
 
 def test_the_export_holds_the_pupils_play_and_nobody_elses(pupil, classmate, play):
@@ -39,7 +39,9 @@ def test_every_column_is_exported_or_withheld():
 
 
 def test_an_app_can_supply_columns_that_are_no_longer_stored(pupil):
-    table = Table(Pupil, "id initial", supplied_by=lambda p: [{"initial": p.name[0], "id": 7}])
+    table = ExportedTable(
+        Pupil, "id initial", supplied_by=lambda p: [{"initial": p.name[0], "id": 7}]
+    )
     assert list(table.rows(pupil)) == [{"id": 7, "initial": "Å"}]
 
 
