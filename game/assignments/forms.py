@@ -191,6 +191,14 @@ class PlanForm(PageForm):
         error_messages={"required": _("Tick at least one topic.")},
     )
 
+    def __init__(self, data: Any, *, initial: dict[str, Any], present: list[Assignment]) -> None:
+        super().__init__(data, initial=initial)
+        self.present = present
+
+    def basis(self) -> str:
+        """The plan that this one would replace."""
+        return repr([(a.pk, a.topic, a.rounds, a.starts_on, a.due_on) for a in self.present])
+
     def clean_first_day(self) -> date:
         first_day, today = self.cleaned_data["first_day"], self.initial["first_day"]
         if not -timedelta(days=6) <= first_day - today <= timedelta(days=366):

@@ -82,7 +82,8 @@ def plan(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         "first_day": classroom.school.today(),
         "topics": [key for key in open_topics(classroom) if key not in under_way],
     }
-    form = forms.PlanForm(posted(request), initial=initial)
+    present = list(classroom.assignments.filter(planned=True, closed=False).order_by("pk"))
+    form = forms.PlanForm(posted(request), initial=initial, present=present)
     if form.is_valid():
         ticked = form.cleaned_data.pop("topics")
         keys = [key for key in topics() if key in ticked]
@@ -90,9 +91,8 @@ def plan(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         messages.success(request, _("The plan is ready. You can edit each assignment in it."))
         query = {"classroom": classroom.pk}
         return redirect(reverse("admin:game_assignment_changelist", query=query))
-    has_plan = classroom.assignments.filter(planned=True, closed=False).exists()
     title = _("Plan the unit")
-    return _page(request, "plan", title, classroom=classroom, form=form, has_plan=has_plan)
+    return _page(request, "plan", title, classroom=classroom, form=form, has_plan=bool(present))
 
 
 @require_POST

@@ -36,10 +36,13 @@ from config.operations.privacy.export import export_pupil
 class ConfirmationForm(PageForm):
     name = forms.CharField(widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}))
 
-    def __init__(self, data: Any, expected: str) -> None:
+    def __init__(self, data: Any, expected: str, contents: object) -> None:
         super().__init__(data)
-        self.expected = expected
+        self.expected, self.contents = expected, contents
         self.fields["name"].label = _("To confirm, type “%(name)s”") % {"name": expected}
+
+    def basis(self) -> str:
+        return repr(self.contents)
 
     def clean_name(self) -> None:
         if name_key(self.cleaned_data["name"]) != name_key(self.expected):
@@ -47,9 +50,15 @@ class ConfirmationForm(PageForm):
 
 
 def _confirm(
-    request: HttpRequest, name: str, erase: Callable[..., Job], then: str, **context: Any
+    request: HttpRequest,
+    name: str,
+    erase: Callable[..., Job],
+    then: str,
+    contents: object = None,
+    **context: Any,
 ) -> HttpResponse:
-    form = ConfirmationForm(request.POST if request.method == "POST" else None, name)
+    """Erases once the name is typed. If `contents` has changed meanwhile, it asks again."""
+    form = ConfirmationForm(request.POST if request.method == "POST" else None, name, contents)
     if form.is_valid():
         finished = jobs.begin(erase(by=staff_of(request)))
         # Without the name, as a message is stored until it is shown.
@@ -103,6 +112,7 @@ def class_erase(request: HttpRequest, class_id: int) -> HttpResponse:
         classroom.name,
         partial(erasure.erase_class, classroom=classroom),
         then=reverse("admin:index"),
+        contents=sorted(classroom.pupils.filter(tried_by=None).values_list("pk", flat=True)),
         back=reverse("admin:class_page", args=[class_id]),
         school=classroom.school,
         classroom=classroom,

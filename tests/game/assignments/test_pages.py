@@ -15,6 +15,7 @@ from game.playing.ratings import set_open_topics
 from game.rules import Learner, Trace
 from game.simulation.pupils import SimulatedPupil, Tapper
 from game.topics import topics
+from tests.classrooms.admin.helpers import form_on
 from tests.factories import ClassroomFactory, PupilFactory
 from tests.game.assignments.conftest import row_of, url, words
 
@@ -154,6 +155,28 @@ def test_a_new_plan_replaces_only_what_nobody_has_begun(staff, assign, classroom
     one_click()
     assert [a.topic for a in Assignment.objects.order_by("pk")] == ["line", "reduce", "add"]
     assert Assignment.objects.filter(pk__in=[own.pk, begun.pk]).count() == 2
+
+
+@pytest.mark.parametrize("meanwhile", ["planned", "edited"])
+def test_a_stale_form_replaces_no_plan_unseen(staff, classroom, meanwhile):
+    def plan():
+        giving.plan_unit(classroom=classroom, keys=["add"], first_day=TODAY, weeks=2, rounds=4)
+
+    address = url("class_plan", classroom)
+    if meanwhile == "edited":
+        plan()
+    stale = form_on(staff.get(address)) | {"topics": ["parts"]}
+    if meanwhile == "edited":
+        Assignment.objects.update(rounds=8)
+    else:
+        plan()
+
+    refused = staff.post(address, stale)
+    assert "Something changed while this page was open" in words(refused)
+    assert "already has a plan" in words(refused)
+    assert Assignment.objects.get().topic == "add"
+    staff.post(address, form_on(refused))
+    assert Assignment.objects.get().topic == "parts"
 
 
 def test_a_plan_refuses_a_day_far_away(staff, classroom):

@@ -13,6 +13,7 @@ from classrooms.pupils import remove_pupil
 from config.operations.privacy import erasure
 from game.models import Move
 from leaderboard.scoring import set_score
+from tests.classrooms.admin.helpers import form_on
 from tests.config.helpers import add_class, on_sqlite
 from tests.factories import PASSWORD, ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
 from tests.player import PupilClient
@@ -20,6 +21,22 @@ from tests.questions.helpers import add_question
 from tests.servers import wait_until
 
 IN_CLASS = ["--school", "sample", "--class", "5a"]
+
+
+def test_a_pupil_who_joined_while_the_page_was_open_is_not_erased_unseen(
+    client_for, teacher, pupil
+):
+    browser = client_for(teacher)
+    address = f"/admin/classrooms/classroom/{pupil.classroom_id}/erase/"
+    stale = form_on(browser.get(address)) | {"name": "5A"}
+    PupilFactory(classroom=pupil.classroom)
+
+    refused = browser.post(address, stale)
+    assert "Something changed while this page was open" in refused.text
+    assert "2 pupils" in refused.text
+    assert Pupil.objects.count() == 2
+    browser.post(address, form_on(refused))
+    assert not Pupil.objects.exists()
 
 
 def test_an_erased_pupil_leaves_no_row_and_takes_no_other(classmate, play, every_row):
