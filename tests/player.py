@@ -11,7 +11,10 @@ import urllib.request
 from dataclasses import dataclass
 from fractions import Fraction
 
-_CARD = re.compile(r'name="(left|right)" value="([^"]+)"([^>]*)>(<math.*?</math>)', re.S)
+from tests.markup import attributes_of, hidden_fields
+
+_STEP = re.compile(r'(<form[^>]* id="step"[^>]*>)(.*?)</form>', re.S)
+_CARD = re.compile(r'(<[^>]* name="(?:left|right)"[^>]*>)(<math.*?</math>)', re.S)
 
 
 @dataclass
@@ -25,17 +28,18 @@ class Card:
 class Page:
     def __init__(self, text):
         self.text = text
-        form = re.search(r'<form id="step"([^>]*)>(.*?)</form>', text, re.S)
+        form = _STEP.search(text)
         tag, body = form.groups() if form else ("", text)
-        attributes = dict(re.findall(r'([\w-]+)="([^"]*)"', tag))
+        attributes = attributes_of(tag)
         self.step = attributes.get("data-step")
         self.wait = int(attributes.get("data-wait", 0))
-        self.hidden = dict(re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', body))
+        self.hidden = hidden_fields(body)
         self.lefts, self.rights = [], []
-        missed = re.findall(r'missed"[^>]* value="(\w+)"', body)
-        for side, card_id, rest, math in _CARD.findall(body):
-            card = Card(card_id, value_of(math), "disabled" in rest, card_id in missed)
-            (self.lefts if side == "left" else self.rights).append(card)
+        for tag, math in _CARD.findall(body):
+            control = attributes_of(tag)
+            missed = "missed" in control.get("class", "").split()
+            card = Card(control["value"], value_of(math), "disabled" in control, missed)
+            (self.lefts if control["name"] == "left" else self.rights).append(card)
 
     @property
     def words(self):

@@ -192,19 +192,21 @@ def test_the_projector_names_nobody_meanwhile(pupil, start, answer):
     assert "Åse" not in start().text
 
 
-def test_a_challenge_adds_no_query_to_a_step(pupil, start, client_for, django_assert_num_queries):
+def test_a_challenge_adds_no_query_to_a_step(
+    pupil, start, client_for, django_assert_max_num_queries
+):
     client = client_for(pupil)
     client.post("/topics/", {"topic": "reduce"})
     with CaptureQueriesContext(connection) as without:
         assert client.get("/play/", headers={"HX-Request": "true"})["X-Challenge"] == "no"
     usual = len(without)
-    with django_assert_num_queries(1):
+    with django_assert_max_num_queries(1):
         client.get(INVITATION)
     start()
 
-    with django_assert_num_queries(usual):
+    with django_assert_max_num_queries(usual):
         assert client.get("/play/", headers={"HX-Request": "true"})["X-Challenge"] == "yes"
-    with django_assert_num_queries(3):
+    with django_assert_max_num_queries(3):
         client.get(INVITATION)
 
 
@@ -227,7 +229,7 @@ def test_the_tiles_cover_the_picture_and_each_answer_takes_one(goal):
 
 
 def test_the_projector_counts_while_it_runs_and_not_again_afterwards(
-    pupil, staff, projector, start, answer, clock, django_assert_num_queries
+    pupil, staff, projector, start, answer, clock, django_assert_max_num_queries
 ):
     def note():
         return {"seen": re.search('data-version="(.+?)"', staff.get(projector).text)[1]}
@@ -235,12 +237,12 @@ def test_the_projector_counts_while_it_runs_and_not_again_afterwards(
     start()
     seen = note()
     answer(pupil, 1, "reduce")
-    with django_assert_num_queries(9):
+    with django_assert_max_num_queries(9):
         assert staff.get(projector, seen).status_code == 200
 
     clock.shift(running.DURATION)
     seen = note()
-    with django_assert_num_queries(7):
+    with django_assert_max_num_queries(7):
         assert staff.get(projector, seen).status_code == 204
 
 

@@ -6,20 +6,23 @@ import pytest
 
 from game.models import Progress
 from tests.factories import PupilFactory
+from tests.markup import hidden_fields
 from tests.player import PupilClient
 from tests.servers import ROOT
 
 # A step has the pupil's mark in its `turn`.
 STEP = 'id="step"'
-PUPILS_FORM = re.compile(r'<form[^>]* method="post" action="(?!{% url \'admin:).*?</form>', re.S)
+PUPILS_FORM = re.compile(
+    r'<form(?=[^>]* action="(?!{% url \'admin:))[^>]* method="post".*?</form>', re.S
+)
 
 
 @pytest.mark.parametrize("step", ["board", "question", "feedback"])
 def test_finish_on_the_last_pupils_page_leaves_the_next_ones_game_alone(
     step, player, pupil, client_for
 ):
-    form = re.search(r'<form class="finish".*?</form>', player.play_to(step).text, re.S)[0]
-    fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
+    form = re.search(r'<form[^>]* class="finish".*?</form>', player.play_to(step).text, re.S)[0]
+    fields = hidden_fields(form)
     following = PupilFactory(classroom=pupil.classroom)
     client = client_for(following)
     next_player = PupilClient.with_client(client)

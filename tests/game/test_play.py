@@ -14,6 +14,7 @@ from leaderboard.models import Level, Standing
 from questions.drawing import with_fractions
 from tests.factories import PupilFactory
 from tests.game.reports.minds import plays
+from tests.markup import elements
 
 
 def play_round(player, seconds):
@@ -181,7 +182,9 @@ def test_only_the_first_answer_counts_and_pays_five_or_nothing(player, pupil, of
 
 def test_the_question_page_does_not_hold_the_answer(player, pupil):
     page = player.play_to("question")
-    options = re.findall(r'<input type="radio" name="choice" value="(\d)" required>', page.text)
+    options = [
+        radio["value"] for radio in elements(page.text, type="radio", name="choice", required="")
+    ]
     assert options == ["0", "1", "2"]
     explanation = with_fractions(Progress.objects.get().panel["asked"]["explanation"])
     assert explanation not in page.text

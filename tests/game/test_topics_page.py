@@ -1,7 +1,5 @@
 """Choosing a topic, and playing one that is typed."""
 
-import re
-
 import pytest
 
 from classrooms.models import Pupil
@@ -13,11 +11,12 @@ from game.topics import topics
 from leaderboard.models import Level, Standing
 from tests.factories import PupilFactory
 from tests.game.reports.minds import plays
+from tests.markup import values_of
 from tests.player import PupilClient
 
 
 def offered(player):
-    return re.findall(r'name="topic" value="(\w+)"', player.open("/topics/").text)
+    return values_of(player.open("/topics/").text, "topic")
 
 
 def choose(player, topic):

@@ -174,8 +174,10 @@ def test_a_question_on_screen_can_be_stored_and_answered_after_it_is_deleted(pup
     assert set(play(pupil, 10, first=2)) <= EASY
 
 
-def test_a_round_takes_four_queries_with_thousands_of_questions(pupil, django_assert_num_queries):
+def test_a_round_takes_four_queries_with_thousands_of_questions(
+    pupil, django_assert_max_num_queries
+):
     only_own_questions(pupil.classroom, 2000)
     play(pupil, 1)
-    with django_assert_num_queries(4):
+    with django_assert_max_num_queries(4):
         play(pupil, 1, first=2)

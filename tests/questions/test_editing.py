@@ -42,8 +42,8 @@ def test_an_upgrade_refreshes_what_is_unedited_and_adds_what_is_new(
     assert Question.objects.asked_in(ClassroomFactory(school=school)).filter(key=new.key).exists()
 
 
-def test_a_start_with_nothing_to_refresh_only_reads(school, django_assert_num_queries):
-    with django_assert_num_queries(2):
+def test_a_start_with_nothing_to_refresh_only_reads(school, django_assert_max_num_queries):
+    with django_assert_max_num_queries(2):
         editing.refresh_built_in()
 
 

@@ -92,8 +92,10 @@ class World:
         providers = [Provider.objects.all(), ProviderUse.objects.all()]
         accounts = [*providers, Staff.objects.all(), StaffLink.objects.all(), School.objects.all()]
         foreign = [*accounts, self.other_school, self.next_door]
-        seats = Pupil.objects.filter(pk=self.pupil.pk).values("classroom", "classroom__archived_at")
-        staffing = [self.classroom.teachings.all(), seats]
+        placement = Pupil.objects.filter(pk=self.pupil.pk).values(
+            "classroom", "classroom__archived_at"
+        )
+        staffing = [self.classroom.teachings.all(), placement]
         return {
             "visitor": Visitor(None, set(), [*accounts, *schools]),
             "pupil": Visitor(self.pupil, {CLASS, SCHOOL}, [*foreign, self.classmate, staffing[0]]),

@@ -11,6 +11,7 @@ from classrooms.models import Pupil
 from leaderboard import scoring
 from tests.classrooms.admin.helpers import errors_of, names_in, told
 from tests.factories import ClassroomFactory, PupilFactory, StaffFactory
+from tests.markup import elements
 
 LIST = "/admin/classrooms/pupil/"
 PLAYERS = "/admin/leaderboard/player/"
@@ -79,7 +80,7 @@ def test_cards_carry_the_sites_address_and_the_classs_language(browser, classroo
     classroom.own_language = "sv"
     classroom.save()
     page = browser.get(f"/admin/classrooms/classroom/{classroom.pk}/cards/").text
-    assert '<div class="card" lang="sv">' in page
+    assert elements(page, **{"class": "card", "lang": "sv"})
     assert ">maths.example.org<" in page
     assert "only works on this computer" not in page
 

@@ -16,6 +16,7 @@ from game.playing.ratings import set_open_topics
 from game.tasks import Placing
 from leaderboard import scoring
 from tests.factories import ClassroomFactory, PupilFactory
+from tests.markup import values_of
 
 PROBLEM = "/check/problem/"
 
@@ -34,7 +35,7 @@ def right_answer(pupil, client):
     """The form of the pupil's next problem, filled in."""
     item = running.attempt_of(pupil).problem.asked
     answer = next(filter(item.is_right, item.places)) if isinstance(item, Placing) else item.answer
-    turn = re.search(r'name="turn" value="(.+?)"', client.get(PROBLEM).text)[1]
+    [turn] = values_of(client.get(PROBLEM).text, "turn")
     return {"turn": turn, **ITEM_FORMS[item.task](LoneItem("", 0, item)).field_values(answer)}
 
 

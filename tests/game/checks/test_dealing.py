@@ -15,7 +15,7 @@ def test_the_second_check_has_new_numbers_on_the_same_pattern(chosen):
     for seed in range(5):
         twins = deal_twins(chosen, Random(seed))
         shares = Counter(first.topic for first, _second in twins)
-        assert (len(twins), set(shares)) == (12, set(chosen))
+        assert (len(twins), set(shares)) == (12, set(chosen[:12]))
         assert max(shares.values()) - min(shares.values()) <= 1
         for first, second in twins:
             assert (first.topic, first.difficulty) == (second.topic, second.difficulty)

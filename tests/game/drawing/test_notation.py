@@ -6,6 +6,7 @@ from django.utils import translation
 from game.drawing.notation import math, math_chain, maths_text
 from game.tasks import Number
 from questions.drawing import fraction
+from tests.markup import elements
 
 HALF = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
 BLANK = '<mtext class="blank">?</mtext>'
@@ -16,7 +17,8 @@ def inside(html):
 
 
 def test_a_lone_number_is_written_as_the_cards_of_release_1_0():
-    assert math(Number(3)) == '<math role="img" aria-label="3"><mn>3</mn></math>'
+    assert elements(math(Number(3))) == [{"role": "img", "aria-label": "3"}]
+    assert math(Number(3)).endswith("><mn>3</mn></math>")
     assert math(Number.fraction(6, 8)) == fraction(6, 8)
     assert math("2 3/4") == fraction(3, 4, 2)
 

@@ -1,4 +1,3 @@
-import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -11,6 +10,7 @@ from game.rewards.path import ENOUGH_ROUNDS, Reason, Stop, suggest
 from game.rules import Limits
 from game.topics import topics
 from tests.game.reports.minds import plays
+from tests.markup import values_of
 
 NOW = datetime(2026, 9, 16, tzinfo=UTC)
 
@@ -64,7 +64,7 @@ def test_the_way_to_the_next_medal():
 
 
 def suggestion_on(player):
-    return re.search(r'name="suggested" value="(\w+)"', player.open("/topics/").text)[1]
+    return values_of(player.open("/topics/").text, "suggested")[0]
 
 
 def test_the_map_shows_medals_and_plays_its_suggestion(player_for, pupil):
