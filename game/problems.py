@@ -60,7 +60,7 @@ class Problem:
         return re.sub(r" = \?%?$", "", self.prompt.math)
 
     @property
-    def blanks(self) -> list[Picture]:
+    def answer_pictures(self) -> list[Picture]:
         """The empty line or shapes that the answer is drawn on."""
         match self.item:
             case Placing(end=end, marks=marks):
@@ -91,7 +91,7 @@ def _has_only_boards(topic: Topic[Any], difficulty: int) -> bool:
 def draw_problem(
     topic: Topic[Any], difficulty: int, rng: Random, *, support: bool = False
 ) -> Problem:
-    """A random problem. Cards stand in only where the topic has nothing to type."""
+    """A random problem. It is a card from a board only where the topic has nothing to type."""
     if _has_only_boards(topic, difficulty):
         # Only a whole board comes with the wrong cards that tell which mistakes a card can show.
         mistakes = [mistake.key for mistake in rng.sample(topic.mistakes, len(topic.mistakes))]

@@ -23,6 +23,13 @@ class Made(NamedTuple):
     times: int
 
 
+class Hits(NamedTuple):
+    """How often a pupil made a mistake, and how often they could have."""
+
+    made: int
+    chances: int
+
+
 class StatusRow(Status):
     """A pupil's line in an assignment's table."""
 
@@ -45,13 +52,13 @@ class StatusRow(Status):
         return limits_of(self.pupil).highest < DIFFICULTY_FOR[Medal(self.assignment.medal)]
 
     @property
-    def before(self) -> Accuracy:
-        """How often they made the practised mistake, of their chances. So is `after`."""
-        return Accuracy(self.work.hits_before, self.work.chances_before)
+    def before(self) -> Hits:
+        """The practised mistake before the assignment. `after` is the same within it."""
+        return Hits(self.work.hits_before, self.work.chances_before)
 
     @property
-    def after(self) -> Accuracy:
-        return Accuracy(self.work.mistakes.get(self.assignment.mistake, 0), self.work.chances)
+    def after(self) -> Hits:
+        return Hits(self.work.mistakes.get(self.assignment.mistake, 0), self.work.chances)
 
     @property
     def still_flagged(self) -> bool:
@@ -87,7 +94,7 @@ class AssignmentTable:
 
 
 def tables_of(assignments: Iterable[Assignment]) -> list[AssignmentTable]:
-    """Each lists the pupils who are in its class now."""
+    """A table for each assignment, of the pupils who are in its class now."""
     assignments = list(assignments)
     prefetch_related_objects(assignments, "classroom__school", "group")
     classes = {assignment.classroom_id: assignment.classroom for assignment in assignments}

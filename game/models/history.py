@@ -18,6 +18,7 @@ class Game(models.Model):
     round_count = models.PositiveIntegerField(default=0)
     base_points = models.PositiveIntegerField(default=0)
     speed_bonus = models.PositiveIntegerField(default=0)
+    # For the rounds' difficulty. It has nothing to do with a class's `Challenge`.
     challenge_bonus = models.PositiveIntegerField(default=0)
     question_bonus = models.PositiveIntegerField(default=0)
 

@@ -16,19 +16,19 @@ Context = dict[str, Any]
 
 @singledispatch
 def controls_context(item: Item, prompt: Statement) -> Context:
-    """Made of what the item asks, and never of its answer."""
+    """The template context for an item's input controls. It never holds the answer."""
     raise NotImplementedError
 
 
 @controls_context.register
 def _entry(item: Entry, prompt: Statement) -> Context:
-    """The boxes follow an equals sign, or a ? where the blank is inside the problem."""
+    """The boxes follow an equals sign, or a ? where the unknown is inside the problem."""
     problem = equated(prompt)
     return {
         "boxes": item.boxes.value,
         "problem": problem or prompt.math,
         "equals": bool(problem),
-        "blank_inside": "?" in problem,
+        "has_question_mark": "?" in problem,
     }
 
 

@@ -16,7 +16,7 @@ from game.topics.rounds import Reply
 
 
 class LoneItem(NamedTuple):
-    """Stands in for a pupil's progress where an item is asked outside a round."""
+    """An item that is asked outside a round. Forms take it in place of a `Progress`."""
 
     token: str
     number: int
@@ -24,7 +24,10 @@ class LoneItem(NamedTuple):
 
 
 class StepForm(forms.Form):
-    """Going on. `turn` makes a stale, repeated or borrowed form invalid."""
+    """The base of each step's form, and the whole form where the pupil only goes on.
+
+    `turn` makes a stale, repeated or borrowed form invalid.
+    """
 
     turn = forms.CharField()
 
