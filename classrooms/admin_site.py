@@ -72,5 +72,5 @@ class SchoolAdminSite(admin.AdminSite):
         return redirect("admin:index")
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
-        """A list of tables means nothing to a teacher."""
+        """Redirects to the home page, since a list of tables means nothing to a teacher."""
         return redirect("admin:index")

@@ -14,13 +14,16 @@ ALIAS_COUNT = 32
 
 
 def alias_numbers(classroom: Classroom) -> dict[int, int]:
-    """By pupil id, removed pupils included: they get theirs back when they are restored."""
+    """Each pupil's alias number by id. Removed pupils are included, to keep theirs if restored."""
     pupils = classroom.pupils.filter(tried_by=None).order_by("pk")
     return _made_distinct(dict(pupils.values_list("pk", "alias")))
 
 
 def store_aliases(classes: Iterable[Classroom], *, moved_in: Collection[int] = ()) -> None:
-    """Call it when pupils have joined. One who moved in gives way if their alias is taken."""
+    """Stores a distinct alias for each pupil, in those of the classes that use aliases.
+
+    Call it when pupils have joined. A pupil in `moved_in` gets a new alias if theirs is taken.
+    """
     for classroom in {classroom for classroom in classes if classroom.use_aliases}:
         rows = classroom.pupils.filter(tried_by=None).values_list("pk", "alias")
         stored = dict(sorted(rows, key=lambda row: (row[0] in moved_in, row[0])))
@@ -30,7 +33,10 @@ def store_aliases(classes: Iterable[Classroom], *, moved_in: Collection[int] = (
 
 
 def _made_distinct(stored: Mapping[int, int | None]) -> dict[int, int]:
-    """The first to have a number keeps it, and the rest get free ones."""
+    """A distinct number for each pupil id.
+
+    The first holder keeps one, and the rest get free ones.
+    """
     holders: dict[int, int] = {}
     rest = [pk for pk, n in stored.items() if n is None or holders.setdefault(n, pk) != pk]
     for pk in rest:

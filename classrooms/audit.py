@@ -27,7 +27,7 @@ _actor: ContextVar[Staff | str] = ContextVar("actor", default="")
 
 @contextmanager
 def acting_as(actor: Staff | str) -> Iterator[None]:
-    """What is recorded in the block is the work of this account, or of the command of this name."""
+    """Attributes the audit entries made in the block to this account, or to the named command."""
     token = _actor.set(actor)
     try:
         yield

@@ -84,7 +84,7 @@ class Names:
         return list(map(self.account, ids_in(entry.staff_ids)))
 
     def details(self, entry: AuditEntry) -> str:
-        """Such as "Name; Role: Teacher → School admin"."""
+        """An entry's details as text, such as "Name; Role: Teacher → School admin"."""
         parts = []
         for key, stored in sorted(entry.details.items()):
             field = _fields().get(key)

@@ -57,7 +57,7 @@ def save_class(*, classroom: Classroom) -> None:
 
 @transaction.atomic
 def archive_class(*, classroom: Classroom) -> None:
-    """Frees the name and stops the cards. Everything else is kept."""
+    """Archives the class, which frees its name and stops its cards. Everything else is kept."""
     classroom.archived_at = classroom.archived_at or timezone.now()
     classroom.save(update_fields=["archived_at"])
     SignIn.objects.filter(pupil__classroom=classroom).delete()
@@ -72,7 +72,7 @@ def reopen_class(*, classroom: Classroom) -> None:
 
 
 def next_years_name(name: str) -> str:
-    """5A becomes 6A. A number that is no school year, as in "Class of 2031", stays."""
+    """The class's name a year on: 5A becomes 6A, but a number as in "Class of 2031" stays."""
     return re.sub(
         r"(?<![0-9])(?:1[0-2]|[0-9])(?![0-9])", lambda year: str(int(year[0]) + 1), name, count=1
     )
@@ -94,7 +94,7 @@ def move_up(*, names: Mapping[Classroom, str], archive: Sequence[Classroom] = ()
 
 
 def check_a_teacher_stays(teachings: Iterable[Teaching], *, by: Staff) -> None:
-    """Only a school admin may leave a class with no teacher but substitutes."""
+    """Raises ValidationError if only substitutes would be left, unless `by` runs the school."""
     if not (by.runs_school or any(t.until is None and t.staff.is_active for t in teachings)):
         raise ValidationError(
             _("The class needs a teacher who isn't a substitute. Add another one first.")

@@ -25,7 +25,7 @@ def new_seed() -> str:
 
 
 def code_for(seed: str) -> str:
-    """The code as it is printed, in groups."""
+    """The code that a seed gives, as it is printed: in groups with dashes."""
     number = int.from_bytes(_mac("code", seed))
     base = len(ALPHABET)
     code = "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
@@ -44,7 +44,7 @@ def is_well_formed(code: str) -> bool:
 
 
 def digest_of(code: str) -> str:
-    """What a code is looked up by."""
+    """The keyed digest by which a code is looked up."""
     return _mac("lookup", bare(code)).hex()
 
 

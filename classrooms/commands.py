@@ -11,7 +11,7 @@ from classrooms.names import class_key, name_key
 
 
 class SiteCommand(BaseCommand):
-    """Prepares the database first, and sees every school, as the operator does."""
+    """A base command that prepares the database first, and sees every school like the operator."""
 
     prepares_database = True
 

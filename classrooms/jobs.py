@@ -49,7 +49,10 @@ KINDS: dict[str, Kind] = {}
 
 @contextmanager
 def resting_afterwards() -> Iterator[None]:
-    """Rests as long as the block took. SQLite's writers don't queue: they need gaps to get in."""
+    """Sleeps after the block for as long as it took, to let other writers in.
+
+    SQLite's writers don't queue: they need gaps.
+    """
     began = time.monotonic()
     yield
     time.sleep(time.monotonic() - began)
@@ -82,7 +85,7 @@ def begin(job: Job) -> bool:
 
 
 def finish(job: Job) -> None:
-    """Does all of the job here, as a command does."""
+    """Runs the whole job in this thread, as a command does."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
@@ -97,7 +100,7 @@ def finish(job: Job) -> None:
 
 
 def work_in_background() -> None:
-    """Starts a thread that lives until no job is left."""
+    """Starts a thread that works on the jobs until none is left."""
     threading.Thread(target=_work, daemon=True).start()
 
 
@@ -111,7 +114,10 @@ def _work() -> None:
 
 
 def _step_each_job() -> bool:
-    """Takes a step of each, so that a small job doesn't wait for a large one."""
+    """Takes one step of each job, so that a small one doesn't wait for a large one.
+
+    Returns False when there are no jobs.
+    """
     try:
         ids = list(Job.objects.order_by("pk").values_list("pk", flat=True))
     except DatabaseError:

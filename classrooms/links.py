@@ -27,7 +27,10 @@ def _secret(seed: str) -> str:
 
 
 def new_link(*, staff: Staff, by: Staff | None) -> str:
-    """The path of a link that replaces any earlier one. The database alone doesn't give it."""
+    """Makes a one-time link that replaces any earlier one, and returns its path.
+
+    The path can't be worked out from the database alone.
+    """
     seed = secrets.token_hex(16)
     secret = _secret(seed)
     StaffLink.objects.update_or_create(
@@ -58,7 +61,7 @@ def used_link(secret: str) -> StaffLink | None:
 
 
 def find_link(secret: str) -> StaffLink | None:
-    """A link lasts only while its maker could still make it."""
+    """The working link with this secret, or None. It works only while its maker could make it."""
     link = (
         StaffLink.objects.select_related("staff__school", "made_by")
         .filter(secret_digest=digest(secret), expires_at__gt=timezone.now(), staff__is_active=True)
@@ -70,7 +73,7 @@ def find_link(secret: str) -> StaffLink | None:
 
 
 def use_link(*, link: StaffLink, password: str) -> bool:
-    """Sets the password, unless another request used the link first."""
+    """Sets the password and returns True, or False if another request used the link first."""
     link.staff.set_password(password)
     with transaction.atomic():
         unused = StaffLink.objects.filter(secret_digest=link.secret_digest, is_used=False)

@@ -26,12 +26,12 @@ def clean_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or Unicode form."""
+    """A key that is equal for names that differ only in case, spacing or Unicode form."""
     return clean_name(unicodedata.normalize("NFKC", name).casefold())
 
 
 def sort_key(name: str, language: str) -> list[str | int]:
-    """Sorts by the language's alphabet, and 5A before 10A. Neither database does."""
+    """A key that sorts by the language's alphabet, and 5A before 10A. Neither database does."""
     letters = unicodedata.normalize("NFD", name_key(name).translate(_ALPHABETS[language]))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]+)", plain))]
@@ -67,5 +67,5 @@ def _shorten(name: str, namesakes: list[str]) -> str:
 
 
 def class_key(name: str) -> str:
-    """Equal for 5.B, 5B and 5 b, but not for 1.1 and 11."""
+    """A key for a class's name that is equal for 5.B, 5B and 5 b, but not for 1.1 and 11."""
     return re.sub(r"(?<=\d)[ .:-]+(?=[^\W\d])|(?<=[^\W\d])[ .-]+(?=\d)", "", name_key(name))

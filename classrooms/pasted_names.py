@@ -22,7 +22,10 @@ class PastedNames:
 
 
 def read_names(text: str, *, taken: Collection[str] = ()) -> PastedNames:
-    """Takes every line or refuses them all: there is no preview in which to miss a pupil."""
+    """Reads pasted names, or raises ValidationError if any line can't be used.
+
+    It is all or nothing, as there is no preview in which to notice a missing pupil.
+    """
     if not text.strip():
         return PastedNames()
     try:

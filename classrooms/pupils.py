@@ -37,7 +37,10 @@ def add_pupil(*, classroom: Classroom, name: str) -> Pupil:
 def add_pupils(
     *, classroom: Classroom, names: Sequence[str], restore: Sequence[Pupil] = ()
 ) -> list[Pupil]:
-    """All or none. The pupils in `restore` come back in place of new ones of their names."""
+    """Adds all the pupils or none.
+
+    Those in `restore` come back instead of new ones of their names.
+    """
     restored = {pupil.name_key for pupil in restore}
     new = [build_pupil(classroom=classroom, name=n) for n in names if name_key(n) not in restored]
     try:
@@ -54,7 +57,7 @@ def add_pupils(
 
 @transaction.atomic
 def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
-    """Points, play and cards hang on the pupil, so they come along."""
+    """Moves the pupils to another class, all or none. They keep their points, play and cards."""
     for pupil in pupils:
         if pupil.school_id != to.school_id:
             raise ValidationError(_("This belongs to another school."))

@@ -16,7 +16,7 @@ TIME_ZONES = {"da": "Europe/Copenhagen", "sv": "Europe/Stockholm", "en": "Europe
 
 
 def free_username(username: str, *, owner: Staff | None = None) -> str:
-    """The username in its stored form. Two that differ only in case would be mixed up."""
+    """The username in its stored form. Raises ValidationError if it is taken, ignoring case."""
     username = Staff.normalize_username(username)
     others = Staff.objects.exclude(pk=(owner.pk or 0) if owner else 0)
     if username.casefold() in map(str.casefold, others.values_list("username", flat=True)):
@@ -25,7 +25,11 @@ def free_username(username: str, *, owner: Staff | None = None) -> str:
 
 
 def free_school_id(external_id: str, *, owner: School | None = None) -> str:
-    """The id as it is stored. A sync could tell neither of two schools with one id."""
+    """The id in its stored form.
+
+    Raises ValidationError if another school has it. A sync could not tell two schools with one id
+    apart.
+    """
     external_id = clean_name(external_id)
     others = School.objects.exclude(pk=(owner.pk or 0) if owner else 0).exclude(external_id="")
     if name_key(external_id) in map(name_key, others.values_list("external_id", flat=True)):
@@ -69,7 +73,7 @@ def create_school(
 
 
 def save_staff(*, staff: Staff) -> None:
-    """Deactivating ends the account's sign-ins and links, so reactivating revives none of them."""
+    """Saves the account. Deactivating ends its sign-ins and links, even if it is reactivated."""
     try:
         with transaction.atomic():
             staff.times_deactivated += not staff.is_active

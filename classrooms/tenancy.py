@@ -15,7 +15,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 @contextmanager
 def in_school(school: School, language: str = "") -> Iterator[None]:
-    """Only this school's rows, in its time zone and language."""
+    """Limits the block to this school's rows, in its time zone and language."""
     with (
         scope(school=school.pk),
         timezone.override(school.zone),

@@ -13,7 +13,10 @@ from classrooms.sign_in.pupils import signed_out_in_browser
 
 @never_cache
 def front_page(request: HttpRequest) -> HttpResponse:
-    """Always offers the form, so that a scanned card works whoever is signed in."""
+    """The pupils' sign-in page.
+
+    It always offers the form, so that a scanned card works whoever is signed in.
+    """
     if request.GET.get("language") in Language.values:
         response: HttpResponse = redirect("/")
         response.set_cookie(
@@ -56,7 +59,7 @@ def _try_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _refuse(request: HttpRequest, error: str, status: int = 200) -> HttpResponse:
-    """Signs the last pupil out, since someone else is at the device.
+    """Shows the form with an error, and signs the last pupil out, as someone else is at the device.
 
     The code is not shown again: a reload would show it to the next pupil too.
     """

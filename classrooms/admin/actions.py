@@ -24,7 +24,10 @@ def confirmed(request: HttpRequest) -> QueryDict | None:
 def action_page(
     request: HttpRequest, rows: QuerySet[Any], form: BaseForm, **texts: Any
 ) -> HttpResponse:
-    """Names the ticked rows above the form. Takes `title`, `button` and optionally `text`."""
+    """Renders an action's page, with the ticked rows named above the form.
+
+    `texts` are `title`, `button` and optionally `text`.
+    """
     names = ("action", "select_across", "_selected_action")
     return render_page(
         request,

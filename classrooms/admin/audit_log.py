@@ -66,7 +66,10 @@ class MonthFilter(admin.SimpleListFilter):
 
 
 class PupilFilter(admin.SimpleListFilter):
-    """Offers only the pupil whom the address names, as the link on a pupil's page does."""
+    """Filters the log by pupil, offering only the one that the address names.
+
+    The link on a pupil's page gives such an address.
+    """
 
     title = _("pupil")
     parameter_name = "pupil"
@@ -121,7 +124,7 @@ class AuditLogAdmin(TenantAdmin):
         return response
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
-        """The list shows all there is."""
+        """Redirects to the list, which already shows all there is of an entry."""
         self.get_object(request, object_id)
         return redirect("admin:classrooms_auditentry_changelist")
 
@@ -156,7 +159,10 @@ class AuditLogAdmin(TenantAdmin):
 
 
 def _ids_named(term: str, reader: Staff) -> tuple[list[int], list[int], list[int]]:
-    """The pupils, classes and accounts that a search means. A number also finds the erased."""
+    """The ids of the pupils, classes and accounts that a search finds.
+
+    A number also finds those that have been erased.
+    """
     words = term.split()[:10]
     named = Q(*(Q(name_key__contains=word) for word in words))
     number = [int(found[1])] if (found := ID.fullmatch(term)) else []
@@ -172,7 +178,7 @@ def _ids_named(term: str, reader: Staff) -> tuple[list[int], list[int], list[int
 @require_safe
 @one_at_a_time
 def export(request: HttpRequest, file_format: str) -> HttpResponse:
-    """The entries that the list shows with the same filters and search."""
+    """Downloads the entries that the list shows with the same filters and search."""
     reader, log = staff_of(request), admin.site.get_model_admin(AuditEntry)
     if not log.has_view_permission(request):
         raise PermissionDenied

@@ -57,7 +57,7 @@ class TenantForm(StaleSafeForm, forms.ModelForm):
 
 
 class _ScopedChoices(admin.options.BaseModelAdmin):
-    """Relation fields offer, and so accept, only what the user may see."""
+    """Makes relation fields offer, and so accept, only what the user may see."""
 
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> models.QuerySet[Any]:
         return visible(db_field.related_model, staff_of(request))
@@ -70,7 +70,7 @@ class _ScopedChoices(admin.options.BaseModelAdmin):
 
 
 class TenantInline(_ScopedChoices, admin.TabularInline):
-    """Rows of a parent that the user may already change."""
+    """An inline that allows everything, since the user may already change its parent."""
 
     form = TenantForm
     formset = StaleSafeFormSet
@@ -109,7 +109,7 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
         return visible(self.model, staff_of(request))
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        """Someone else's row and a missing one get the same 404."""
+        """Returns the row, or raises the same 404 for someone else's as for a missing one."""
         if (row := super().get_object(request, object_id, from_field)) is None:
             raise Http404
         return row
@@ -166,11 +166,11 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
         return self.allows(request, self.delete_roles, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Whoever may delete a row may delete what hangs on it, and that is not listed."""
+        """Lists only the rows themselves. Whoever may delete one may delete its related rows."""
         return [str(row) for row in objs], {self.opts.verbose_name_plural: len(objs)}, set(), []
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
-        """Only the list's own filters, so that no hidden field can be probed."""
+        """Allows only the list's own filters, so that no hidden field can be probed."""
         filters: Any = self.get_list_filter(request)
         named = {f"{f}__exact" if isinstance(f, str) else f.parameter_name for f in filters}
         # PostgreSQL raises on a NUL.
@@ -180,7 +180,7 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
         return False
 
     def _log_nothing(self, *args: Any, **kwargs: Any) -> Any:
-        """The admin's log is not scoped, and would keep the names of erased pupils."""
+        """Skips Django's admin log, which is not scoped and would keep erased pupils' names."""
 
     log_addition = log_change = log_deletions = _log_nothing
 
@@ -214,7 +214,10 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
         ]
 
     def _is_safe_filter(self, item: Any) -> bool:
-        """Django's own filters on anything but fixed choices list the values of every row."""
+        """Whether a `list_filter` entry is sure not to leak other schools' values.
+
+        Django's own filters on anything but fixed choices list the values of every row.
+        """
         if not isinstance(item, str):
             return isinstance(item, type) and issubclass(item, admin.SimpleListFilter)
         field = next((field for field in self.opts.fields if field.name == item), None)
@@ -222,7 +225,7 @@ class TenantAdmin(_ScopedChoices, admin.ModelAdmin):
 
 
 def add_page(model: type[models.Model], route: str, view: View, *, name: str) -> None:
-    """Hangs a page on the model's admin, as `admin:<name>`. Any app may add to any model.
+    """Adds a page to the model's admin, as `admin:<name>`. Any app may add to any model.
 
     The page requires a staff sign-in. Its view must get its objects through `visible_to`.
     """

@@ -23,7 +23,11 @@ CARDS_PER_SHEET = 10
 
 
 def typed_address(url: str) -> str:
-    """As a pupil types it. Browsers try https by themselves, but only on its own port."""
+    """The site's address as a pupil types it.
+
+    The scheme is left out, except for https on another port: browsers try https by themselves, but
+    only on its own port.
+    """
     site = urlsplit(url)
     return url if site.scheme == "https" and site.port else site.netloc
 
@@ -60,7 +64,7 @@ def redirect_to_cards(classmates: Sequence[Pupil]) -> HttpResponse:
 
 
 def cards_page(request: HttpRequest, chosen: Iterable[Pupil], **context: Any) -> HttpResponse:
-    """Sheets to print, class by class."""
+    """Renders the pupils' sign-in cards as sheets to print, class by class."""
     site = site_url(request)
     ordered = sorted(chosen, key=lambda p: (p.classroom_id, sort_key(p.name, p.classroom.language)))
     record(Action.CODES_SHOWN, *ordered)
@@ -83,7 +87,7 @@ def class_cards(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def pupil_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    """One card and no classmates, so that the screen can be turned to the pupil."""
+    """Shows one pupil's card alone, so that the screen can be turned to them. A POST renews it."""
     pupil = pupil_or_404(request, pupil_id)
     if pupil.removed_at:
         return redirect("admin:classrooms_pupil_change", pupil.pk)

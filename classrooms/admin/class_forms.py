@@ -62,7 +62,10 @@ class RestoringForm(PageForm):
     )
 
     def to_restore(self, classroom: Classroom, names: list[str]) -> list[Pupil]:
-        """Call it from `clean`. Until the teacher has answered, it puts the question."""
+        """The removed pupils with these names whom the teacher has chosen to restore.
+
+        Call it from `clean`. Until the teacher has answered, it adds the question as an error.
+        """
         removed = pupils.restorable(classroom, names)
         if removed and not self.cleaned_data.get("restore"):
             field: Any = self.fields["restore"]
@@ -96,7 +99,7 @@ class AddPupilsForm(RestoringForm):
 
 
 class BoundsForm(TenantForm):
-    """Checks the order of the difficulty bounds beside the field, not above the form."""
+    """A form that reports crossed difficulty bounds beside the field, not above the form."""
 
     def clean_highest_difficulty(self) -> int | None:
         highest = self.cleaned_data["highest_difficulty"]

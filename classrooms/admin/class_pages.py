@@ -55,7 +55,7 @@ def _report_added(request: HttpRequest, pasted: PastedNames) -> None:
 
 
 def new_class(request: HttpRequest) -> HttpResponse:
-    """Name and pupils on one page, which ends at the cards."""
+    """Creates a class and its pupils from one form, and leads on to their cards."""
     user = staff_of(request)
     form = class_forms.NewClassForm(posted(request), user=user)
     if form.is_valid():

@@ -23,7 +23,7 @@ class PageForm(StaleSafeForm, forms.Form):
 
 
 class NameField(forms.CharField):
-    """Tidies before it checks, so that a name of invisible marks counts as empty."""
+    """A name field that tidies before validating, so a name of invisible marks counts as empty."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**{"label": _("Name"), "max_length": 100, **kwargs})
@@ -56,7 +56,7 @@ def offer(field: Any, rows: QuerySet[Any], label: Callable[[Any], str] = str) ->
 
 @contextmanager
 def errors_beside(form: forms.BaseForm, field: str) -> Iterator[None]:
-    """Shows a refusal beside the field, and carries on after the block."""
+    """Catches a ValidationError in the block, and adds it to the form as the field's error."""
     try:
         yield
     except ValidationError as error:

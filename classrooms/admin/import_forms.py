@@ -17,7 +17,7 @@ SAMPLE_ROWS = 3
 
 
 class SourceForm(forms.Form):
-    """Subclasses add their options.
+    """The first step of an import: a file or pasted text. Subclasses add their options.
 
     Between the steps the file travels in `carried`, in the page of the teacher who sent it, so
     the server never keeps its birth dates and addresses. It is read anew at every step, and

@@ -88,5 +88,5 @@ class Preview:
 
     @property
     def digest(self) -> str:
-        """Tells whether confirming still does what the preview showed."""
+        """A hash of the changes, to tell whether confirming still does what was shown."""
         return hashlib.sha256(repr(self.changes).encode()).hexdigest()

@@ -7,5 +7,5 @@ from classrooms.templatetags.job_panels import jobs_panel
 
 @require_safe
 def progress(request: HttpRequest) -> HttpResponse:
-    """The home page's progress bars alone, for it to keep them up to date."""
+    """Renders just the home page's progress bars, which that page polls for."""
     return render(request, "classrooms/admin/_job_bars.html", jobs_panel(request))

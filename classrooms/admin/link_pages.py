@@ -21,7 +21,10 @@ from classrooms.models import Staff
 @never_cache
 @sensitive_post_parameters()
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """Opening the link doesn't use it up, since mail scanners open links too."""
+    """Lets the holder of a one-time link choose a password, and signs them in.
+
+    Opening the link doesn't use it up, since mail scanners open links too.
+    """
     link = links.find_link(secret)
     if link is None:
         return _spent(request, secret)

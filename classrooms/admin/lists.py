@@ -63,7 +63,7 @@ class NamedAdmin(TenantAdmin):
         return found.alias(name_order=in_name_order(self.shown_as, names)), False
 
     def _matching(self, queryset: QuerySet[Any], words: list[str]) -> QuerySet[Any]:
-        """By key, since SQLite doesn't match åse with Åse."""
+        """The rows that contain every word. It compares keys, as SQLite tells åse from Åse."""
         if "name_key" in self.search_fields or not words:
             return queryset.filter(*(Q(name_key__contains=word) for word in words))
         rows = queryset.values_list("pk", *self.search_fields)

@@ -41,7 +41,7 @@ def pupil_or_404(request: HttpRequest, pk: int) -> Pupil:
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """A form's data. An empty POST is bound too, and so gets its error messages."""
+    """The POST data to bind a form to, or None. An empty POST binds too, and so gets its errors."""
     return request.POST if request.method == "POST" else None
 
 

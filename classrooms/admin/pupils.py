@@ -80,7 +80,7 @@ class ClassFilter(RowFilter):
 
 
 class StatusFilter(admin.SimpleListFilter):
-    """Shows current pupils at first, but a search finds everyone who is stored."""
+    """Filters pupils by status. The default is the current ones, or everyone during a search."""
 
     title = _("status")
     parameter_name = "status"
@@ -101,7 +101,7 @@ class StatusFilter(admin.SimpleListFilter):
         ]
 
     def choices(self, changelist: Any) -> Any:
-        """Without Django's own "All", which would lead back to the default."""
+        """The choices without Django's own "All", which would lead back to the default."""
         return list(super().choices(changelist))[1:]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Pupil]:

@@ -17,7 +17,7 @@ TRIES, SECONDS_A_TRY = 6, 0.05
 
 
 def one_at_a_time(view: Callable[..., HttpResponseBase]) -> Callable[..., Any]:
-    """The view, unless a worker is busy with a slow page. The browser then asks again."""
+    """Decorates a slow view to run only while no other does. Otherwise the browser asks again."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:

@@ -87,7 +87,10 @@ class StaffAdmin(NamedAdmin):
     change_form_template = "classrooms/admin/staff.html"
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        """Nobody changes their own rights, so a school can't lose its last admin by a slip."""
+        """The fields to edit, without role and active status on the user's own account.
+
+        That way a school can't lose its last admin by a slip.
+        """
         fields = ["name", "username", "email", *([] if obj.is_superuser else ["external_id"])]
         if obj == request.user:
             return fields

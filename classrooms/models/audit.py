@@ -74,7 +74,7 @@ class Action(models.TextChoices):
 
 
 def action_choices() -> list[tuple[str, Any]]:
-    """A function, so that a new action needs no migration."""
+    """The actions as a field's choices. With a function, a new action needs no migration."""
     return Action.choices
 
 

@@ -58,7 +58,7 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
         )
 
     def run_by(self, user: Staff) -> Self:
-        """Without the classes where the account is only a substitute.
+        """The classes that the account may see, without those where it is only a substitute.
 
         Whatever could outlast a substitute's last day, such as choosing teachers or moving
         pupils, goes by this.

@@ -87,7 +87,7 @@ class Pupil(Named):
 
     @property
     def mark(self) -> str:
-        """Tells whose a page or a form is, and nothing else about them."""
+        """A short tag that says whose a page or a form is, and reveals nothing else about them."""
         return self.code_digest[:8]
 
     def set_new_code(self) -> None:
@@ -101,7 +101,10 @@ class Pupil(Named):
 
     @property
     def difficulty_bounds(self) -> tuple[int, int]:
-        """The pupil's own bounds win over the class's, also where the two cross."""
+        """The lowest and highest difficulty.
+
+        The pupil's own override the class's, even if they cross.
+        """
         lowest = self.lowest_difficulty or self.classroom.lowest_difficulty
         highest = self.highest_difficulty or max(self.classroom.highest_difficulty, lowest)
         return min(lowest, highest), highest

@@ -69,7 +69,7 @@ class School(models.Model):
 
 
 class StaffManager(BaseUserManager["Staff"]):
-    """Not scoped, as signing in must find an account before its school is known."""
+    """The manager of staff accounts. Not scoped, as signing in finds one before its school."""
 
     def visible_to(self, user: "Staff") -> models.QuerySet["Staff"]:
         return self.all() if user.is_superuser else self.filter(school=user.school_id or 0)
@@ -98,7 +98,10 @@ class StaffManager(BaseUserManager["Staff"]):
 
 
 class Staff(AbstractBaseUser):
-    """Rights follow from the role alone: there are no groups or permissions to edit."""
+    """A teacher's, school admin's or operator's account.
+
+    Rights follow from the role alone: there are no groups or permissions to edit.
+    """
 
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
@@ -149,7 +152,7 @@ class Staff(AbstractBaseUser):
         return self.name or self.username
 
     def name_and_username(self) -> str:
-        """Tells two colleagues of one name apart."""
+        """The name with the username, which tells two colleagues of one name apart."""
         return f"{self.name} ({self.username})" if self.name else self.username
 
     def get_session_auth_hash(self) -> str:
@@ -171,7 +174,7 @@ class Staff(AbstractBaseUser):
         return self.role in (Role.SCHOOL_ADMIN, Role.OPERATOR)
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
-        """Nothing is granted through Django's permissions, so a stock admin class shows nothing."""
+        """Always False, so that a stock admin class, which uses permissions, shows nothing."""
         return False
 
     def has_module_perms(self, app_label: str) -> bool:

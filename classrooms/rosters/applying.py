@@ -21,7 +21,7 @@ Key = TypeVar("Key")
 
 
 def apply_roster(plan: RosterPlan, recorded_as: Action = Action.ROSTER_IMPORTED) -> None:
-    """Raises FileError if the classes have changed in a way that the plan no longer fits."""
+    """Writes the plan in one transaction. Raises FileError if the classes no longer fit it."""
     # Codes and names are made ready first, to keep the write lock short.
     added = [
         build_pupil(classroom=row.classroom, name=row.name, external_id=row.external_id)
@@ -74,7 +74,10 @@ def _as_changed(row: Placement) -> Pupil:
 
 
 def _update(pupils: list[Pupil]) -> None:
-    """An upsert, which is many times quicker than `bulk_update` but would revive the erased."""
+    """Saves the changed pupils, or raises `Pupil.DoesNotExist` if one has been erased.
+
+    An upsert is many times quicker than `bulk_update`, but unchecked it would revive the erased.
+    """
     for batch in batches([pupil.pk for pupil in pupils]):
         stored = Pupil.objects.filter(pk__in=batch).select_for_update(no_key=True)
         if len(stored.values_list("pk")) < len(batch):

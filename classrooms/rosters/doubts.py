@@ -1,4 +1,4 @@
-"""Which of the rows that were read as pupils may be something else.
+"""Spotting rows of a class list that were read as pupils but may be something else.
 
 No list of titles, labels and footers is ever complete, so these are general signs: what a name
 holds, and how a row differs from the others.
@@ -90,7 +90,7 @@ def _differences(
 
 
 def _marked_as_others(rows: list[Row], column: int) -> list[int]:
-    """The rows that say Guardian or Left, in a column where others say Pupil or Active."""
+    """The indexes of rows marked Guardian or Left, in a column where others say Pupil or Active."""
     marks = {row.cell(column) for row in rows}
     if len(marks) > MOST_MARKS or not any(header_key(mark) in words.PRESENT for mark in marks):
         return []
@@ -99,13 +99,13 @@ def _marked_as_others(rows: list[Row], column: int) -> list[int]:
 
 
 def _exceptions(usual: list[bool]) -> list[int]:
-    """The few rows, if they are few, of which something usual isn't true."""
+    """The indexes where `usual` is false, or none if they are more than a third of the rows."""
     others = [at for at, holds in enumerate(usual) if not holds]
     return others if 3 * len(others) <= len(usual) else []
 
 
 def _at_the_ends(values: Sequence[object]) -> list[int]:
-    """The first and last rows that differ, if all the rows between them are alike."""
+    """The indexes of the few first and last values that differ, if all between them are alike."""
     every, usual = range(len(values)), values[len(values) // 2]
     head, foot = (
         list(takewhile(lambda at: values[at] != usual, order)) for order in (every, every[::-1])
@@ -117,7 +117,10 @@ def _at_the_ends(values: Sequence[object]) -> list[int]:
 
 
 def _with_cells_missing(rows: list[Row], table: Table, layout: Layout) -> list[int]:
-    """Anyone may lack a phone number. It takes two such cells, or a class, surname or id."""
+    """The indexes of rows at the list's ends that lack cells which the others have.
+
+    Anyone may lack a phone number, so it takes two such cells, or a class, surname or id.
+    """
     missing: dict[int, int] = {}
     for column, cell in enumerate(rows[len(rows) // 2].cells):
         role = layout.roles.get(column)

@@ -1,4 +1,4 @@
-"""From one row of a class list to one pupil."""
+"""Reading one row of a class list as one pupil."""
 
 import re
 import unicodedata
@@ -38,7 +38,7 @@ class RosterEntry:
 
     @property
     def key(self) -> str:
-        """Tells the file's entries apart, also those that share a line."""
+        """A key that tells the file's entries apart, also those that share a line."""
         return f"{self.sheet}:{self.line}:{self.name}"
 
 
@@ -48,7 +48,7 @@ def unnumbered(name: str) -> str:
 
 
 def read_entry(row: Row, layout: Layout, *, surname_first: bool = False) -> RosterEntry:
-    """Raises BadRow for a row that isn't a pupil."""
+    """Reads a row as a pupil. Raises BadRow for a row that isn't one."""
     cells = {role: row.cell(column) for column, role in layout.roles.items()}
     if any(len(cell) > LONGEST_CELL for cell in cells.values()):
         raise BadRow(_("The row has a cell that is far too long."))
@@ -146,7 +146,7 @@ def _name(whole: str, cells: dict[str, str], surname_first: bool) -> str:
 
 
 def _as_called(name: str, preferred: str) -> str:
-    """Karl Melker Brant, called Melker, is Melker Brant."""
+    """The name with the preferred first name: Karl Melker Brant, called Melker, is Melker Brant."""
     parts, called = name.split(), preferred.split()
     if not called or parts[-1:] == called[-1:]:
         return preferred if len(called) > 1 else name
@@ -155,7 +155,7 @@ def _as_called(name: str, preferred: str) -> str:
 
 
 def _in_speaking_order(name: str, surname_first: bool) -> str:
-    """First names, surname, and then any Jr."""
+    """The name reordered as first names, surname, and then any Jr."""
     parts = name.replace(",", " , ").split()
     suffixes = [part for part in parts[1:] if words.SUFFIX.fullmatch(part)]
     plain = " ".join(part for part in parts if part not in suffixes)

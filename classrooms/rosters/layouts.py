@@ -58,7 +58,10 @@ def layout_under(table: Table, header: Row) -> Layout:
 
 
 def _with_surnames(layout: Layout, table: Table, body: list[Row]) -> Layout:
-    """First names alone, beside an unknown column of names, have probably lost their surnames."""
+    """The layout, with a doubt added if it has first names only and an unused column of names.
+
+    That column probably holds the surnames, and is read as them if its header suggests a name.
+    """
     named = [column for column, role in layout.roles.items() if role in NAME_ROLES]
     if "last" in layout.roles.values() or not all(_holds_single_words(body, at) for at in named):
         return layout
@@ -75,7 +78,7 @@ def _with_surnames(layout: Layout, table: Table, body: list[Row]) -> Layout:
 
 
 def bare_layout(table: Table) -> Layout:
-    """A list without a header, if its cells show which columns are the names."""
+    """The layout of a list without a header. Raises UnclearColumns unless the cells show it."""
     rows = [row for row in table.rows if not is_heading(" ".join(row.filled))] or table.rows
     used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
     if len(used) == 1 and not any(map(_is_personal, rows[-1].cells)):
@@ -165,7 +168,7 @@ def _holds_single_words(rows: list[Row], column: int) -> bool:
 
 
 def _holds_names(rows: list[Row], column: int) -> bool:
-    """Unlike a town or a gender, a name is seldom repeated."""
+    """Whether the column holds names, which unlike towns or genders are seldom repeated."""
     rows = rows[:SAMPLE_ROWS]
     different = {row.cell(column) for row in rows} - {""}
     is_varied = len(different) >= min(len(rows) * 2 // 3 or 1, max(3, len(rows) // 4))

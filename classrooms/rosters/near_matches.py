@@ -14,7 +14,7 @@ LEAST_LIKENESS = 0.88
 
 
 class NearMatches:
-    """Offers each of the given pupils at most once."""
+    """Finds the stored pupil whom an entry nearly matches, offering each pupil at most once."""
 
     def __init__(self, pupils: Iterable[Pupil]) -> None:
         self.offered: set[int] = set()

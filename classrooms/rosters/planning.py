@@ -37,7 +37,10 @@ class Placement:
 
     @property
     def renames_wholly(self) -> bool:
-        """Whether the id seems to be someone else's, as when each list counts from 1."""
+        """Whether the pupil's new name shares no word with the old.
+
+        The id is then probably someone else's, as when each list counts from 1.
+        """
         if self.pupil is None or self.near or self.name == self.pupil.name:
             return False
         return not set(self.pupil.name_key.split()) & set(name_key(self.name).split())
@@ -130,10 +133,11 @@ def plan_roster(
     left_out: Collection[str] = (),
     linked: Collection[str] = (),
 ) -> RosterPlan:
-    """`class_name` is for rows that name none. Without `staff`, every class may be touched.
+    """Plans what importing the roster would add, change, remove and skip.
 
-    `left_out` holds keys of entries, and of pupils who are not to be removed. `linked` holds keys
-    of entries that are the pupil whom they nearly match.
+    `class_name` is for rows that name none. Without `staff`, every class may be touched. `left_out`
+    holds keys of entries, and of pupils who are not to be removed. `linked` holds keys of entries
+    that are the pupil whom they nearly match.
     """
     if not roster.entries and not roster.skipped:
         raise FileError(_("The file lists no pupils."))
@@ -203,7 +207,7 @@ class Planner:
                     lines[key] = entry.line
 
     def _own_entries(self) -> list[RosterEntry]:
-        """Of a file that lists several schools, the rows of this one."""
+        """The entries for this school. If the file lists several, the other rows are skipped."""
         entries, school = self.plan.roster.entries, self.plan.school
         named = {entry.school for entry in entries} - {""}
         keys = {name: header_key(name) for name in named}
@@ -227,7 +231,7 @@ class Planner:
         return [entry for entry in entries if entry.school in own]
 
     def _with_stored_id(self, entry: RosterEntry) -> RosterEntry:
-        """Opening a CSV file in Excel turns the id 0071 into 71. It is still the same pupil."""
+        """The entry with its stored id, if Excel has dropped the zeros and made 0071 into 71."""
         if not entry.external_id.isdigit() or entry.external_id in self.by_id:
             return entry
         known = self.by_number.get(entry.external_id.lstrip("0"))
@@ -307,7 +311,7 @@ class Planner:
                     row.entry = replace(row.entry, external_id=row.pupil.external_id)
 
     def missing(self) -> list[Pupil]:
-        """The pupils whom the file doesn't list, in the classes that it fills or moves on."""
+        """The pupils whom the file omits, in classes that it fills or moves pupils out of."""
         if self.has_gaps:
             self.plan.notes.append(
                 _("Nobody is removed, as a skipped row may be a pupil. Correct it first.")
@@ -318,7 +322,7 @@ class Planner:
         return [pupil for pupil in staying if pupil.classroom_id in covered]
 
     def _moved_on(self, staying: list[Pupil]) -> set[int]:
-        """The classes that most pupils move out of, or whose pupils make up next year's class."""
+        """The ids of classes that most pupils leave, or whose pupils make up next year's class."""
         rows = self.plan.placements
         moves = Counter(
             (row.pupil.classroom, class_key(row.classroom.name))
@@ -335,14 +339,14 @@ class Planner:
         return moved_up | {pk for pk, lead in majority.items() if lead < 0}
 
     def leave_out(self, keys: Collection[str]) -> None:
-        """A stored pupil whose row is left out stays as they are."""
+        """Drops the rows with these keys from the plan. Their stored pupils stay as they are."""
         for row in self.plan.placements:
             if row.pupil and row.entry.key in keys:
                 self.unlisted[row.pupil.pk] = row.pupil
         self.plan.placements = [row for row in self.plan.placements if row.entry.key not in keys]
 
     def remove(self, pupils: list[Pupil]) -> None:
-        """All but those who have since been linked to a row."""
+        """Plans to remove these pupils, except those who have since been linked to a row."""
         linked = {row.pupil.pk for row in self.plan.placements if row.pupil}
         self.plan.removed = [self.unlisted.pop(one.pk) for one in pupils if one.pk not in linked]
 

@@ -1,4 +1,4 @@
-"""From a file to the pupils that it lists. Nothing here touches the database."""
+"""Reading a file into the pupils that it lists. Nothing here touches the database."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -48,7 +48,7 @@ class Roster:
 
 
 def read_roster(data: bytes, layout: Layout | None = None) -> Roster:
-    """Raises FileError, which is UnclearColumns if giving a layout would help."""
+    """Reads a class list. Raises FileError, which is UnclearColumns if a layout would help."""
     tables = [_without_labels(table) for table in read_tables(data, header_score)]
     sheets = [(chosen_sheet(tables, layout), layout)] if layout else _recognise(tables)
     roster = Roster(*sheets[0], notes=sheet_notes(tables, [table for table, _layout in sheets]))
@@ -62,7 +62,10 @@ def read_roster(data: bytes, layout: Layout | None = None) -> Roster:
 
 
 def _without_labels(table: Table) -> Table:
-    """In "Pupils: Bo Lund", which a web page puts above the other pupils, Bo is no header."""
+    """The table with a row such as "Pupils: Bo Lund" cut down to the name.
+
+    A web page puts that above the other pupils, and it must not be taken for a header.
+    """
     rows = list(table.rows)
     for at, row in enumerate(rows[:HEADER_WITHIN]):
         label, _colon, name = map(clean_name, " ".join(row.filled).partition(":"))
@@ -127,7 +130,10 @@ def _read_sheet(roster: Roster, table: Table, layout: Layout, *, class_name: str
 
 
 def _report_names_above(roster: Roster, table: Table, layout: Layout) -> None:
-    """Sorting a sheet can put pupils above its header. A title seldom fills the same columns."""
+    """Reports rows above the header that look like pupils as skipped.
+
+    Sorting a sheet can put pupils there. A title seldom fills the same columns.
+    """
     for row in table.rows:
         if row.line >= layout.header_line:
             return

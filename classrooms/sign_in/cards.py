@@ -8,7 +8,7 @@ from classrooms.sign_in import pauses
 
 
 def pupil_with_code(*, code: str, address: str, browser: str = "") -> Pupil | None:
-    """The pupil, if they may play. Raises `Paused` after too many wrong codes.
+    """The pupil with this code, if they may play. Raises `Paused` after too many wrong codes.
 
     `browser` is any text that tells one browser at the address from another.
     """

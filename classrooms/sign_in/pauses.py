@@ -83,7 +83,10 @@ def count_failure(source: Sender, code: str) -> None:
 
 
 def _failures_seen_by(staff: Staff, address: str) -> QuerySet[FailedSignIn]:
-    """A wrong code names no school, so staff answer for the address that they are at."""
+    """The recent wrong codes that the account may see: all for an operator, else from `address`.
+
+    A wrong code names no school, so staff answer for the address that they are at.
+    """
     if staff.is_superuser:
         return _recent_failures()
     return _recent_failures().filter(address_digest=Sender.of(address=address).address)

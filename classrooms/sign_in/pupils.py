@@ -110,7 +110,7 @@ def _may_play(request: HttpRequest, pupil: Pupil) -> bool:
 
 
 def _is_from_another_pupils_page(request: HttpRequest, pupil: Pupil) -> bool:
-    """Whether the tab was opened for an earlier pupil. A client need not say whose page it has."""
+    """Whether the request comes from a tab opened for an earlier pupil. False if it doesn't say."""
     mark = request.META.get("HTTP_X_PUPIL") or request.POST.get("pupil_mark")
     return bool(mark) and mark != pupil.mark
 
@@ -123,7 +123,10 @@ def go_to(request: HtmxRequest, url: str) -> HttpResponse:
 def sign_in_required(
     *, select_related: Sequence[str] = ()
 ) -> Callable[[PupilView], Callable[..., HttpResponse]]:
-    """Calls `view(request, pupil)` in the pupil's school, or leads to the sign-in page."""
+    """Decorates a view to run as `view(request, pupil)` in the pupil's school.
+
+    A browser that isn't signed in is led to the sign-in page.
+    """
 
     def decorate(view: PupilView) -> Callable[..., HttpResponse]:
         @wraps(view)

@@ -27,7 +27,10 @@ def is_required(staff: Staff) -> bool:
 
 
 def may_reset(user: Staff, staff: Staff) -> bool:
-    """A school admin resets a teacher's, and an operator a school admin's too."""
+    """Whether `user` may reset the account's second factor.
+
+    A school admin resets a teacher's, and an operator a school admin's too.
+    """
     if user.role == Role.SCHOOL_ADMIN:
         return staff.role == Role.TEACHER and staff.school_id == user.school_id
     return user.is_superuser and not staff.is_superuser
@@ -35,7 +38,7 @@ def may_reset(user: Staff, staff: Staff) -> bool:
 
 @transaction.atomic
 def begin_setup(staff: Staff) -> TOTPDevice:
-    """A new key, which counts for nothing until `finish_setup`."""
+    """Creates a device with a new key, which counts for nothing until `finish_setup`."""
     TOTPDevice.objects.devices_for_user(staff, confirmed=False).delete()
     return TOTPDevice.objects.create(user=staff, name="app", confirmed=False)
 
@@ -71,7 +74,7 @@ def _verify(device: Device | None, code: str) -> Device:
 
 
 def recovery_codes(staff: Staff) -> QuerySet[StaticToken, str]:
-    """Those that are still unused."""
+    """The account's unused recovery codes."""
     tokens = StaticToken.objects.filter(device__user=staff)
     return tokens.order_by("pk").values_list("token", flat=True)
 

@@ -47,7 +47,7 @@ def pass_second_factor(request: HttpRequest, device: Device) -> None:
 
 
 def turn_own_second_factor_off(request: HttpRequest, staff: Staff) -> None:
-    """This session goes on, and the account's others end."""
+    """Turns the user's second factor off. This session goes on, and the account's others end."""
     second_factor.turn_off(staff)
     request.session.pop(SECOND_FACTOR_KEY, None)
 

@@ -1,4 +1,4 @@
-"""From the student system's file to whom it lists at each school, without the database.
+"""Reading the student system's file into whom it lists at each school, without the database.
 
 What a sync reports ends up in the server's journal, so no reason here names a person.
 """
@@ -59,7 +59,7 @@ class SyncFile:
 
 
 def read_sync_file(data: bytes, encoding: str = "") -> SyncFile:
-    """Raises FileError if the file as a whole can't be used."""
+    """Reads a OneRoster zip or a table. Raises FileError if the file as a whole can't be used."""
     file = SyncFile()
     if oneroster.is_oneroster(data):
         table, file.other_names = oneroster.read_oneroster(data, encoding)
@@ -121,7 +121,11 @@ def _read_sheet(file: SyncFile, table: Table, layout: Layout, *, sheet: str) -> 
 
 
 def _is_teacher(marks: list[str]) -> bool:
-    """Nobody watches a sync, so an unknown role gives neither a card nor an account."""
+    """Whether a row's roles say teacher rather than pupil.
+
+    Raises BadRow if they say neither. Nobody watches a sync, so an unknown role gives neither a
+    card nor an account.
+    """
     others = [mark for mark in marks if not words.means_pupil(mark)]
     if others and all(TEACHER.fullmatch(mark) for mark in others):
         return True

@@ -49,7 +49,10 @@ def is_oneroster(data: bytes) -> bool:
 
 
 def read_oneroster(data: bytes, encoding: str = "") -> tuple[Table, dict[str, list[str]]]:
-    """A row for each pupil and each class of each teacher, and what else each school is called."""
+    """Reads the zip into a table, and each school's other names by its sourcedId.
+
+    The table has a row for each pupil, and for each class of each teacher.
+    """
     check_size(len(data), LIMITS)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -84,7 +87,7 @@ class Package:
     def _current(
         self, name: str, columns: str, limits: FileLimits = LIMITS
     ) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each of a file's rows that holds today, with its line and by lower-case header."""
+        """Yields a file's rows that are valid today, as line and cells by lower-case header."""
         if name not in self.files:
             raise FileError(f"The OneRoster zip has no {name}.")
         with io.TextIOWrapper(self.archive.open(self.files[name]), self.encoding, newline="") as f:
@@ -112,7 +115,7 @@ class Package:
         )
 
     def _enrolments(self) -> dict[tuple[str, str], list[Group]]:
-        """The groups of each user in each role."""
+        """The groups that each user is enrolled in, by user id and role."""
         groups = {
             row["sourcedid"]: Group(
                 code=row.get("classcode") or row["sourcedid"],
@@ -131,7 +134,7 @@ class Package:
         return enrolled
 
     def _people(self) -> Iterator[tuple[int, str, str, list[str], list[str]]]:
-        """Each pupil and teacher: line, id, role, organisations and the parts of the name."""
+        """Yields each pupil's and teacher's line, id, role, organisations and name parts."""
         orgs: dict[tuple[str, str], list[str]] = defaultdict(list)
         columns = "sourcedId givenName familyName"
         if "roles.csv" in self.files:
@@ -170,7 +173,7 @@ class Package:
 
 
 def _titles(classes: set[Group]) -> dict[Group, str]:
-    """Two classes of one title stay two classes."""
+    """A name for each class: its title, with its code added if another at the school shares it."""
     counts = Counter((group.school, class_key(group.title)) for group in classes)
     return {
         group: group.title
@@ -183,7 +186,11 @@ def _titles(classes: set[Group]) -> dict[Group, str]:
 def _classes_taught(
     classes: dict[str, Group], enrolled: dict[tuple[str, str], list[Group]]
 ) -> dict[Group, list[Group]]:
-    """What teaching a group gives: itself if it is a class, and those it mostly has for maths."""
+    """For each group, the classes that its teachers get.
+
+    These are the group itself if it is a class and, for a maths group, each class that has most of
+    its pupils in it.
+    """
     sizes = Counter(classes.values())
     taught = defaultdict(list, {group: [group] for group in sizes})
     in_maths = Counter(

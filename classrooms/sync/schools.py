@@ -120,7 +120,7 @@ def _refuse_large_removal(plan: RosterPlan) -> None:
 
 
 def _mark_as_synced(plan: RosterPlan, classes: list[Classroom]) -> None:
-    """Only what a sync has listed can a later sync take away."""
+    """Marks the listed pupils and classes as synced, since a later sync removes only those."""
     pupils = Pupil.objects.filter(school=plan.school)
     for ids in batches(
         [row.external_id for row in plan.placements if not (row.pupil and row.pupil.synced)]
@@ -151,7 +151,10 @@ def _archive_the_rest(outcome: SyncResult, named: list[Classroom]) -> int:
 
 
 def _doubt(row: Placement) -> Doubtful | None:
-    """As an import's doubts, but without names, and only on the night that the row is written."""
+    """Why a row needs a second look, or None.
+
+    These are an import's doubts, but without names, and only on the night that the row is written.
+    """
     if row.near:
         reason = "The pupil is new, but nearly matches one that the school has."
     elif row.renames_wholly:

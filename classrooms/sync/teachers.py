@@ -27,7 +27,10 @@ class ListedTeacher:
 
 
 def listed_teachers(listing: Listing, classes: Classes) -> dict[str, ListedTeacher]:
-    """By the key of their id. A row that can't be used joins the listing's skipped ones."""
+    """The listing's teachers, by the key of their id.
+
+    Unusable rows are added to its skipped ones.
+    """
     pupils_classes = {class_key(name) for name in {entry.class_name for entry in listing.pupils}}
     teachers: dict[str, ListedTeacher] = {}
     for entry in listing.teachers:
@@ -49,7 +52,11 @@ def listed_teachers(listing: Listing, classes: Classes) -> dict[str, ListedTeach
 def sync_teachers(
     school: School, listed: dict[str, ListedTeacher], unread: set[str]
 ) -> tuple[Counter[str], list[Doubtful]]:
-    """Counts who was added, changed and deactivated. Call it in a transaction."""
+    """Updates the school's teachers and their classes.
+
+    Call it in a transaction. Returns how many were added, changed and deactivated, and the doubtful
+    rows.
+    """
     staff = list(school.staff.select_for_update(no_key=True))
     by_id = {name_key(one.external_id): one for one in staff if one.external_id}
     without_id = {name_key(one.name) for one in staff if not one.external_id}
@@ -73,7 +80,10 @@ def sync_teachers(
 
 
 def _update(account: Staff, entry: RosterEntry) -> bool:
-    """An account that a school admin has deactivated stays so."""
+    """Updates a listed teacher's account, and returns whether it changed.
+
+    An account that a school admin has deactivated stays so.
+    """
     before = (account.name, account.is_active, account.synced)
     account.name, account.synced = entry.name, True
     account.is_active |= account.deactivated_by_sync
@@ -89,7 +99,10 @@ def _update(account: Staff, entry: RosterEntry) -> bool:
 
 
 def _let_go(account: Staff) -> bool:
-    """Whether the account was deactivated. A school admin may merely have stopped teaching."""
+    """Deactivates a teacher who is no longer listed, and returns whether it did.
+
+    A school admin stays active, as they may merely have stopped teaching.
+    """
     account.synced = False
     account.deactivated_by_sync = account.is_active and account.role == Role.TEACHER
     account.is_active &= not account.deactivated_by_sync
@@ -100,7 +113,7 @@ def _let_go(account: Staff) -> bool:
 
 
 def _create(school: School, entries: dict[str, RosterEntry]) -> dict[str, Staff]:
-    """Accounts without a password: they sign in through the provider, or get a one-time link."""
+    """Creates teachers' accounts with no password. They use the provider, or a one-time link."""
     usernames = Staff.objects.values_list("username", flat=True) if entries else []
     taken = {username.casefold() for username in usernames}
     accounts = {}
@@ -122,7 +135,10 @@ def _create(school: School, entries: dict[str, RosterEntry]) -> dict[str, Staff]
 
 
 def _give_classes(school: School, wanted: set[tuple[int, int]], kept: set[int]) -> set[int]:
-    """Returns the accounts whose classes changed. A class that was given by hand stays as given."""
+    """Gives teachers the wanted classes, and takes away others that a sync gave them.
+
+    Returns the ids of the accounts whose classes changed. A class given by hand stays as given.
+    """
     teachings = Teaching.objects.filter(classroom__school=school)
     stored = {(row.staff_id, row.classroom_id): row for row in teachings}
     # A substitute whose time has run out, and who is now the class's teacher.
@@ -145,7 +161,7 @@ def _give_classes(school: School, wanted: set[tuple[int, int]], kept: set[int]) 
 
 
 def _record_teachings(action: Action, school: School, teachings: list[Teaching]) -> None:
-    """An entry for each teacher, with their classes."""
+    """Adds an audit entry for each teacher, with their classes."""
     classes: dict[int, list[Classroom]] = {}
     for row in teachings:
         classes.setdefault(row.staff_id, []).append(Classroom(pk=row.classroom_id, school=school))

@@ -16,7 +16,7 @@ from classrooms.tenancy import in_school
 
 
 def encoding(name: str) -> str:
-    """An argument that names a text encoding."""
+    """An argparse type that accepts the name of a text encoding."""
     try:
         if name:
             b"text".decode(name, "replace")
@@ -38,7 +38,7 @@ def add_file_arguments(parser: CommandParser) -> None:
 
 
 def read_file(path: Path | str, max_bytes: int) -> bytes:
-    """The file's bytes, or one more than the limit."""
+    """The file's bytes, up to one more than `max_bytes` so that too large a file can be told."""
     try:
         with Path(path).open("rb") as file:
             return file.read(max_bytes + 1)

@@ -1,4 +1,4 @@
-"""From bytes to text, with a helpful refusal for whatever isn't text."""
+"""Decoding a file's bytes to text, with a helpful refusal for whatever isn't text."""
 
 import codecs
 import re
@@ -105,7 +105,7 @@ def _garbled(up_to: str) -> WrongEncoding:
 
 
 def _without_fence(text: str) -> str:
-    """Text copied from a chat may stand between two lines of ```."""
+    """The text without the lines of ``` that surround it when it is copied from a chat."""
     if not text.lstrip().startswith("```"):
         return text
     return re.sub(r"(?m)^```\w*[ \t]*$", "", text)

@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted cells."""
+"""Reading CSV, TSV and pasted cells."""
 
 import csv
 import re

@@ -115,7 +115,7 @@ def _digits(number: Decimal, match: re.Match[str], decimal_mark: str) -> str:
 
 
 def _digit_groups(number: Decimal, section: str) -> str:
-    """A format such as 000000-0000, which is filled from the right."""
+    """The number in a format such as 000000-0000, which is filled from the right."""
     first, *rest = re.split("[#0?]", section)
     digits = _rounded(number, 0).zfill(len(rest))
     tail = "".join(digit + text for digit, text in zip(digits[-len(rest) :], rest, strict=True))

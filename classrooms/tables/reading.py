@@ -1,4 +1,4 @@
-"""The one way in for every file: bytes to tables."""
+"""Reading a file's bytes into tables. Every import starts here."""
 
 from classrooms.tables.decoding import check_size, decode, empty_error, is_archive
 from classrooms.tables.delimited import HeaderScore, read_delimited
@@ -6,7 +6,7 @@ from classrooms.tables.table import IMPORT_LIMITS, FileLimits, Table
 
 
 def read_tables(data: bytes, score: HeaderScore, limits: FileLimits = IMPORT_LIMITS) -> list[Table]:
-    """At least one table, each with at least one row. Raises FileError and nothing else.
+    """Reads a file into one or more tables, none empty. Raises FileError and nothing else.
 
     The content decides the format; a file's name is often wrong.
     """

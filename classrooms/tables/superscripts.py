@@ -5,12 +5,15 @@ LOWERED = dict(zip("0123456789+-−nx", "₀₁₂₃₄₅₆₇₈₉₊₋₋
 
 
 def raised(text: str) -> str:
-    """As ³, or as ^(1/2) where Unicode lacks the signs. The "rd" of 3rd stays as it is."""
+    """The text as a superscript: ³, or ^(1/2) where Unicode lacks the signs.
+
+    The "rd" of 3rd stays as it is.
+    """
     return text if text.strip() in ("st", "nd", "rd", "th") else _written(text, RAISED, "^")
 
 
 def lowered(text: str) -> str:
-    """As ₂, or as _(b) where Unicode lacks the signs."""
+    """The text as a subscript: ₂, or _(b) where Unicode lacks the signs."""
     return _written(text, LOWERED, "_")
 
 

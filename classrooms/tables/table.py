@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 @dataclass(frozen=True)
 class FileLimits:
-    """The largest file that is read."""
+    """The limits on a file's size and rows, beyond which it is refused."""
 
     megabytes: int
     unpacked_megabytes: int
@@ -126,7 +126,7 @@ class BadRow(Exception):
 
 
 def in_file_order(remarks: list[AnyRemark], sheets: list[str]) -> list[AnyRemark]:
-    """Sorted, and naming their sheet only where several were read."""
+    """The remarks sorted by sheet and line. They name their sheet only if several were read."""
     order = {sheet: number for number, sheet in enumerate(sheets)}
     remarks = sorted(remarks, key=lambda row: (order.get(row.sheet, 0), row.line))
     return remarks if len(sheets) > 1 else [replace(row, sheet="") for row in remarks]
@@ -143,7 +143,7 @@ def shortened(text: str, length: int = 40) -> str:
 
 
 def trusted(cell: str) -> str:
-    """The cell's text, unless a spreadsheet or a wrong encoding has spoilt it."""
+    """The cell's text. Raises BadRow if a spreadsheet or a wrong encoding has spoilt it."""
     if isinstance(cell, DateCell):
         raise date_error()
     if isinstance(cell, Unreadable):

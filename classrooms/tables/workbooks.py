@@ -68,7 +68,7 @@ DAMAGE = (
 
 
 def read_workbook(data: bytes, limits: FileLimits) -> list[Table]:
-    """The visible sheets that have something in them."""
+    """Reads a table from each visible sheet that has something in it."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive, limits)
@@ -145,7 +145,10 @@ def _ordinary(fraction: re.Match[str]) -> str:
 
 
 def _typed(text: str, code: str) -> str:
-    """A date stays one on its way through a CSV file, unless the cell is formatted as Text."""
+    """The text, as a `DateCell` if it looks like a date and the cell isn't formatted as Text.
+
+    A date then stays one on its way through a CSV file.
+    """
     return DateCell(text) if code != "@" and DATE.fullmatch(text) else text
 
 

@@ -40,7 +40,10 @@ def spreadsheet_response(rows: Rows, *, name: str, file_format: str) -> HttpResp
 
 
 def to_csv(rows: Rows) -> bytes:
-    """Semicolons and decimal commas. Without the byte-order mark Excel garbles æ, ø and å."""
+    """The rows as CSV, with semicolons and decimal commas.
+
+    It starts with a byte-order mark, without which Excel garbles æ, ø and å.
+    """
     text = io.StringIO()
     csv.writer(text, delimiter=";").writerows([_csv_text(value) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -18,7 +18,7 @@ class LoginForm(AdminAuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        """As it is stored, so that a change of capitals gives no fresh tries at the password."""
+        """The username as stored, so changing capitals gives no fresh tries at the password."""
         return Staff.objects.stored_username(self.cleaned_data["username"])
 
     def get_invalid_login_error(self) -> ValidationError:

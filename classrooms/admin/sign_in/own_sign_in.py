@@ -42,7 +42,7 @@ def link(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def unlink(request: HttpRequest, staff_id: int) -> HttpResponse:
-    """Also ends every session that came through a provider."""
+    """Removes an account's links to providers, which ends every session that came through one."""
     user = staff_of(request)
     staff = get_object_or_404(Staff.objects.visible_to(user), pk=staff_id)
     if staff != user and not links.may_manage(user, staff):

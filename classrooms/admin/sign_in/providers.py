@@ -170,7 +170,10 @@ class ProviderUseForm(TenantForm):
         }
 
     def clean_replaces_passwords(self) -> bool:
-        """Trying the provider first keeps a school from locking itself out."""
+        """Refuses to switch passwords off until the user has linked their own account.
+
+        Trying the provider first keeps a school from locking itself out.
+        """
         wanted = self.cleaned_data["replaces_passwords"]
         is_tried = self.user.is_superuser or dict(links_of(self.user)).get(self.instance.provider)
         if wanted and not self.instance.replaces_passwords and not is_tried:

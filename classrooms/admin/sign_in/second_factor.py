@@ -30,7 +30,7 @@ SHOW_CODES_SECONDS = 10 * 60
 
 
 class CodeForm(forms.Form):
-    """Valid when `check` accepts the code. The cleaned code is what `check` returned."""
+    """A form for a two-step code, valid when `check` accepts it. It cleans to `check`'s result."""
 
     code = forms.CharField(
         label=_("Code"),
@@ -94,7 +94,10 @@ def set_up(request: HttpRequest) -> HttpResponse:
 
 
 def change(request: HttpRequest) -> HttpResponse:
-    """Takes a code, so that whoever finds the browser open can't do it."""
+    """Turns the user's second factor off, or renews their recovery codes.
+
+    It asks for a code first, so that whoever finds the browser open can't do it.
+    """
     user = staff_of(request)
     if not second_factor.is_on(user):
         return redirect("admin:own_sign_in")

@@ -37,7 +37,10 @@ def links_of(person: Person) -> list[tuple[Provider, Identity | None]]:
 
 @scopes_disabled()
 def identify(*, provider: Provider, claims: Claims, group: Group) -> Identity:
-    """The identity that signs in. The first time, it is matched by the roster's id."""
+    """The identity that the claims sign in as, matched the first time by the roster's id.
+
+    Raises Refused if there is none.
+    """
     try:
         _check_group(provider, claims, group)
         known = _known(provider, claims, group)

@@ -30,7 +30,7 @@ def callback_url(request: HttpRequest) -> str:
 
 
 def authorization_url(request: HttpRequest, provider: Provider, *, state: str) -> str:
-    """Where to send the browser. Asks the provider each time, and so finds out if it is down."""
+    """The provider's URL to send the browser to. It asks each time, to find out if it is down."""
     extra = PRESETS[provider.kind].reauthentication if provider.shared_devices else {}
     with _client_for(provider) as client:
         # Unilogin wants the longest verifier there is, 128 characters.
@@ -41,7 +41,10 @@ def authorization_url(request: HttpRequest, provider: Provider, *, state: str) -
 
 
 def verified_claims(request: HttpRequest, provider: Provider, *, started_at: float) -> Claims:
-    """Exchanges the callback's code. `started_at` is when the browser was sent to the provider."""
+    """Exchanges the callback's code for the person's verified claims, or raises Refused.
+
+    `started_at` is when the browser was sent to the provider.
+    """
     # Another provider's code must not be handed to this one (RFC 9207).
     if request.GET.get("iss", issuer_of(provider)) != issuer_of(provider):
         raise Refused(SignInProblem.FAILED, "the answer came from another issuer")
@@ -59,7 +62,10 @@ def verified_claims(request: HttpRequest, provider: Provider, *, started_at: flo
 
 
 def _refuse_old_session(claims: Claims, started_at: float) -> None:
-    """A provider may ignore prompt=login, and anyone can take it out of the address."""
+    """Raises Refused unless the person authenticated at the provider after `started_at`.
+
+    A provider may ignore prompt=login, and anyone can take it out of the address.
+    """
     if not claims.get("auth_time"):
         raise Refused(SignInProblem.FAILED, "devices are shared, and the ID token has no auth_time")
     # Each difference is taken on one clock, so the two clocks need not agree.

@@ -24,7 +24,7 @@ class SignInProblem(models.TextChoices):
 
 
 class Refused(Exception):
-    """Nobody is signed in. `reason` is for the server's log, and names no person."""
+    """A sign-in through a provider failed. `reason` is for the server's log, and names nobody."""
 
     def __init__(self, problem: SignInProblem, reason: str) -> None:
         self.problem, self.reason = problem, reason

@@ -42,7 +42,7 @@ class ProviderVisit:
 @never_cache
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    """A provider's button on either sign-in page."""
+    """Handles a provider's button on either sign-in page, by sending the browser there."""
     if request.POST.get("group") == "staff":
         return leave_for_provider(request, "staff")
     response = leave_for_provider(request, "pupil")
@@ -61,7 +61,7 @@ def link_pupil(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 def leave_for_provider(
     request: HttpRequest, group: Group, *, link_to: Pupil | Staff | None = None
 ) -> HttpResponse:
-    """Starts an attempt with the provider that the form names."""
+    """Starts a `ProviderVisit`, and sends the browser to the provider that the form names."""
     school_id = (link_to.school_id or 0) if link_to else None
     offered = {str(p.pk): p for p in identities.providers_for(group, school_id=school_id)}
     if not (provider := offered.get(request.POST.get("provider", ""))):
@@ -129,7 +129,7 @@ def _refuse(attempt: ProviderVisit, refusal: Refused) -> HttpResponse:
 
 
 def _back(group: Group, problem: SignInProblem, *, linking: bool = False) -> HttpResponse:
-    """To the page with the button, which then shows the problem."""
+    """Redirects to the page with the provider's button, which then shows the problem."""
     if group == "staff":
         page = "admin:own_sign_in" if linking else "admin:login"
     else:
