@@ -35,7 +35,10 @@ def find() -> Path:
 
 
 def sqlite_file(folder: Path) -> Path:
-    """Made here, as SQLite would let everyone read it. Its journal gets the same permissions."""
+    """The path of the SQLite file, which is created private if it is missing.
+
+    SQLite itself would let everyone read it. Its journal gets the same permissions.
+    """
     file = folder / DATABASE_FILE
     with suppress(FileExistsError):
         file.touch(mode=0o600, exist_ok=False)
@@ -62,7 +65,7 @@ def key(name: str, folder: Path) -> str:
 
 @contextmanager
 def whole_file(file: Path, *, replace: bool = True) -> Iterator[Path]:
-    """A private draft to write to, which becomes `file` only once all of it is on disk."""
+    """Yields a private draft to write to, which becomes `file` only once all of it is on disk."""
     handle, name = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
     draft = Path(name)
     try:
@@ -78,7 +81,10 @@ def whole_file(file: Path, *, replace: bool = True) -> Iterator[Path]:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Waits for any other process that holds the folder. The lock ends with its process."""
+    """Locks the folder for the block, waiting for any other holder.
+
+    The lock ends with its process.
+    """
     with _opened(folder) as handle:
         fcntl.flock(handle, fcntl.LOCK_EX)
         yield

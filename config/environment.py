@@ -76,7 +76,7 @@ def number(name: str, default: int, lowest: int, highest: int) -> int:
 
 
 def choice(name: str, choices: Sequence[str]) -> str:
-    """One of `choices`, of which the first is the default."""
+    """The variable's value, which must be one of `choices`. The first is the default."""
     value = read(name).lower() or choices[0]
     if value not in choices:
         raise wrong(name, f"must be one of: {', '.join(choices)}.")
@@ -84,7 +84,7 @@ def choice(name: str, choices: Sequence[str]) -> str:
 
 
 def site_url() -> tuple[str, str]:
-    """The origin as a browser writes it, and its host. Both are empty when it is unset."""
+    """MATSPIL_SITE_URL's origin as a browser writes it, and its host. Both are empty if unset."""
     if not (text := read("MATSPIL_SITE_URL")):
         return "", ""
     try:
@@ -108,7 +108,7 @@ def site_url() -> tuple[str, str]:
 
 
 def link(name: str, *, or_email: bool = False) -> str:
-    """A web address, or where that is allowed an e-mail address as a mailto link."""
+    """The variable as a web address, or with `or_email` also an e-mail address as a mailto link."""
     text = read(name)
     if not text or re.fullmatch(r"https?://[^\s/]+\S*", text):
         return text

@@ -16,7 +16,7 @@ READ_ONLY_TRANSACTION = "25006"
 
 
 def _language(request: HttpRequest, *, from_database: bool) -> str:
-    """That of the signed-in staff's school, or else the browser's."""
+    """The error page's language: that of the signed-in staff's school, or else the browser's."""
     school = getattr(getattr(request, "user", None), "school", None) if from_database else None
     return str(school.language if school else getattr(request, "LANGUAGE_CODE", get_language()))
 
@@ -64,7 +64,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _unavailable(request: HttpRequest) -> HttpResponse:
-    """The database is down, has been locked for too long, or can't be written to."""
+    """The 503 page for when the database is down, locked for too long, or can't be written to."""
     advice = _("MatSpil can't save just now. No points are lost. Wait a moment, then try again.")
     response = error_page(request, 503, _("Try again in a moment"), advice)
     response["Retry-After"] = "5"

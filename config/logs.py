@@ -21,7 +21,7 @@ HINTS = {
 
 
 def describe(request: Any) -> str:
-    """Such as `POST /admin/classrooms/classroom/<int:class_id>/`."""
+    """The request's method and route, as in `POST /admin/classrooms/classroom/<int:class_id>/`."""
     match = getattr(request, "resolver_match", None)
     method = request.method if request.method in ("GET", "HEAD", "POST") else "OTHER"
     return f"{method} /{match.route}" if match else f"{method} (no route)"

@@ -68,7 +68,7 @@ def proxy_middleware(get_response: Handler) -> Handler:
 
 
 def health_middleware(get_response: Handler) -> Handler:
-    """A monitor asks each server by its own address, so the host and scheme go unchecked."""
+    """Answers /healthz before host and scheme are checked, as a monitor uses a server's address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         return (views.healthz if request.path_info == "/healthz" else get_response)(request)
@@ -77,7 +77,10 @@ def health_middleware(get_response: Handler) -> Handler:
 
 
 def head_middleware(get_response: Handler) -> Handler:
-    """Django leaves it to the server to drop the body of an answer to HEAD, and gunicorn warns."""
+    """Drops the body of a response to HEAD.
+
+    Django leaves that to the server, and gunicorn warns.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -10,7 +10,7 @@ from django.utils.encoding import escape_uri_path
 
 @admin.site.admin_view
 def moved(request: HttpRequest, to: str, **parts: Any) -> HttpResponse:
-    """Keeps the query, and the method and body of a POST."""
+    """Redirects permanently to `to`, keeping the query, and the method and body of a POST."""
     address, _, own_query = to.partition("?")
     address = escape_uri_path(address.format(**parts))
     query = "&".join(filter(None, [own_query.format(**parts), request.GET.urlencode()]))
@@ -20,7 +20,7 @@ def moved(request: HttpRequest, to: str, **parts: Any) -> HttpResponse:
 
 
 def scores(request: HttpRequest, class_id: int) -> HttpResponse:
-    """The page listed a class's players, and had the form that adds one."""
+    """Redirects the old scores page to the class's players, and its POST to adding a player."""
     page = "add/" if request.method == "POST" else ""
     return moved(request, f"/admin/leaderboard/player/{page}?classroom={class_id}")
 

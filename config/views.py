@@ -23,7 +23,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def security_txt(request: HttpRequest) -> HttpResponse:
-    """Where to report a vulnerability, in the form of RFC 9116."""
+    """Serves security.txt (RFC 9116), which says where to report a vulnerability."""
     if not settings.SECURITY_CONTACT:
         raise Http404
     expires = timezone.now() + timedelta(days=90)

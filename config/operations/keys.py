@@ -24,7 +24,7 @@ def _fingerprint(name: str) -> str:
 
 
 def _matches(name: str) -> bool:
-    """The first key that a database meets is its key."""
+    """Whether the server's key is the database's. A database with none adopts this one."""
     digest = _fingerprint(name)
     row, _ = KeyFingerprint.objects.get_or_create(name=name, defaults={"digest": digest})
     return row.digest == digest
@@ -35,7 +35,10 @@ def _record(name: str) -> None:
 
 
 def check() -> str:
-    """Stops at a wrong card key. A new secret key does little harm, and is returned as a note."""
+    """Raises CommandError for a wrong card key.
+
+    A changed secret key does little harm, and is returned as a note.
+    """
     if not _matches(CARD):
         raise CommandError(
             f"The card key is not this database's, so no pupil's card would work. Set {CARD}, "

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class KeyFingerprint(models.Model):
-    """Tells whether a server has the key that the database was used with, without revealing it."""
+    """A digest of a key, to tell whether a server has the database's key without revealing it."""
 
     name = models.CharField(max_length=32, primary_key=True)
     digest = models.CharField(max_length=64)

@@ -1,4 +1,4 @@
-"""The operator's overview: how much each school uses the site, and whether the nights go well."""
+"""The operator's overview: how much each school uses the site, and how nightly commands went."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -25,7 +25,7 @@ class NewerRelease(CommandError):
 
 @contextmanager
 def exclusively() -> Iterator[None]:
-    """Waits for any other process that is migrating or restoring, on whichever server."""
+    """Holds the lock for migrating or restoring, waiting for any other process on any server."""
     if connection.vendor == "sqlite":
         with data_folder.locked(settings.DATA_DIR):
             yield
@@ -46,7 +46,10 @@ def exclusively() -> Iterator[None]:
 
 
 def is_behind(database: BaseDatabaseWrapper) -> bool:
-    """Raises NewerRelease when it is ahead: this code could only do it harm."""
+    """Whether the database has migrations to apply.
+
+    Raises NewerRelease if it is ahead, since this code could only do it harm.
+    """
     executor = MigrationExecutor(database)
     on_disk = executor.loader.disk_migrations
     known = {*on_disk, *(old for migration in on_disk.values() for old in migration.replaces)}
@@ -61,7 +64,10 @@ def is_behind(database: BaseDatabaseWrapper) -> bool:
 
 
 def migrate() -> Path | None:
-    """Call it inside `exclusively`. Returns the backup, if it made one first."""
+    """Applies any migrations, and returns the backup if it made one first.
+
+    Call it inside `exclusively`.
+    """
     if not is_behind(connection):
         return None
     backup = None

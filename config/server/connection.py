@@ -1,4 +1,4 @@
-"""One request and its response, held in memory while the client takes its time."""
+"""Buffering one request and its response in memory, so that a slow client blocks no worker."""
 
 import re
 import socket
@@ -21,7 +21,7 @@ TOO_LARGE = (
 
 
 class Connection:
-    """Stands in for the client's socket, so that gunicorn's reads and writes never block."""
+    """A socket-like buffer around a client's socket, so gunicorn's reads and writes never block."""
 
     def __init__(self, client: socket.socket, address: Any, listener: Any) -> None:
         client.setblocking(False)
@@ -40,7 +40,11 @@ class Connection:
         return not self.answered and self.length is not None and len(self.incoming) >= self.length
 
     def read(self) -> None:
-        """Takes what has arrived. After the answer it is only drained, as closing would reset."""
+        """Buffers what the client has sent.
+
+        After the answer, input is read and discarded, as closing with it unread would reset the
+        connection.
+        """
         with suppress(*NOT_READY):
             if not (data := self.client.recv(256 * 1024)):
                 raise ConnectionAbortedError
@@ -51,7 +55,7 @@ class Connection:
                     self._measure()
 
     def _measure(self) -> None:
-        """Finds how much to wait for. Judging the request is left to gunicorn's parser."""
+        """Sets the request's `length` once its head has arrived. gunicorn's parser validates it."""
         end = self.incoming.find(b"\r\n\r\n", 0, HEAD_LIMIT)
         if end < 0:
             if len(self.incoming) >= HEAD_LIMIT:

@@ -62,7 +62,7 @@ class BufferingWorker(SyncWorker):
         self._shed(idle_since=began - IDLE_SECONDS)
 
     def _accept(self, listener: Any) -> None:
-        """Takes one connection a turn, which leaves the rest to workers that are free."""
+        """Accepts one connection a turn, which leaves the rest to workers that are free."""
         try:
             client, address = listener.accept()
         except (BlockingIOError, ConnectionAbortedError):
@@ -97,7 +97,7 @@ class BufferingWorker(SyncWorker):
             self.selector.modify(connection.client, events, connection)
 
     def _answer(self, connection: Connection) -> None:
-        """In place of gunicorn's `handle`, which would start TLS on what is already decrypted."""
+        """Handles a buffered request. gunicorn's `handle` would start TLS on decrypted data."""
         request = None
         try:
             request = next(http.get_parser(self.cfg, connection, connection.address))

@@ -16,7 +16,7 @@ from config.operations.backups import archive, encryption, saving, snapshots
 
 
 def restore(file: Path, *, overwrite: bool, identity: Path | None = None) -> Path | None:
-    """Returns where the data that was overwritten has been kept, if there was any."""
+    """Restores a backup, and returns where any overwritten data has been kept."""
     with TemporaryDirectory(dir=saving.automatic_folder(), prefix=".matspil-") as name:
         scratch = Path(name)
         its_keys = archive.unpack(_decrypted(file, scratch, identity), scratch)

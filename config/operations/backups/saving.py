@@ -53,7 +53,10 @@ def save_automatically(reason: str) -> Path:
 
 
 def expired_automatic() -> list[Path]:
-    """Also what an interrupted backup or restore left, but nothing that a person put there."""
+    """The automatic backups that are old enough to delete.
+
+    This includes what an interrupted backup or restore left, but nothing that a person put there.
+    """
     limit = (timezone.now() - KEEP_AUTOMATIC).timestamp()
     patterns = ["before-upgrade-*", "before-restore-*", ".before-*", ".matspil-*"]
     found = [path for pattern in patterns for path in automatic_folder().glob(pattern)]

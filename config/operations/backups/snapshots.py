@@ -75,7 +75,10 @@ def is_sound(file: Path) -> bool:
 
 
 def take(folder: Path) -> Path:
-    """The site's data at one instant. Nobody who writes meanwhile has to wait."""
+    """Copies the site's data at one instant to a SQLite file in `folder`, and returns its path.
+
+    Nobody who writes meanwhile has to wait.
+    """
     file = folder / DATABASE_FILE
     if connection.vendor == "sqlite":
         connection.ensure_connection()
@@ -131,7 +134,7 @@ def _is_plain(field: Any) -> bool:
 
 
 def _table(model: type[Model]) -> str:
-    """The table with its columns. Both databases quote names alike."""
+    """The model's table and column list, as SQL. Both databases quote names alike."""
     quote = connection.ops.quote_name
     return f"{quote(model._meta.db_table)} ({', '.join(quote(f.column) for f in _fields(model))})"
 
@@ -152,7 +155,10 @@ def _empty(database: BaseDatabaseWrapper) -> None:
 
 
 def _as_sqlite_stores(field: Any) -> Any:
-    """Has PostgreSQL do the converting, which takes Python many times as long."""
+    """An expression that reads a PostgreSQL column as SQLite stores it, or None if there is none.
+
+    Converting in Python takes many times as long.
+    """
     column = F(field.attname)
     if isinstance(field, DateTimeField):
         # Django's connections are in UTC, and it leaves out a fraction of zero.

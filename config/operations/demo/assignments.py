@@ -27,7 +27,7 @@ PRACTISED = "subtracts"
 
 
 def add_homework(classroom: Classroom, cast: Cast, *, next_lesson: datetime, rng: Random) -> None:
-    """One assignment that was due before the next lesson, and one that the lesson counts for."""
+    """Adds two assignments: one due before the next lesson, and one that the lesson counts for."""
     given_at = next_lesson - timedelta(days=2)
     day = classroom.school.today(given_at)
     classroom.assignments.create(
@@ -44,7 +44,7 @@ def add_homework(classroom: Classroom, cast: Cast, *, next_lesson: datetime, rng
 
 
 def add_practice(classroom: Classroom, cast: Cast, *, rng: Random) -> None:
-    """The first of the pupils who make the mistake drops it, and the others keep it."""
+    """Gives and plays practice of a mistake. The first pupil drops it, and the others keep it."""
     findings = findings_for(pupils_of(classroom), with_examples=False)
     named = [p for found in findings if found.mistake.key == PRACTISED for p in found.pupils]
     giving.give_practice(classroom=classroom, topic=FIRST, mistake=PRACTISED, pupils=named)
@@ -58,7 +58,7 @@ def add_practice(classroom: Classroom, cast: Cast, *, rng: Random) -> None:
 
 
 def add_plan(classroom: Classroom) -> None:
-    """The rest of the unit from next week on, and a saved group."""
+    """Plans the rest of the unit from next week on, and saves a group."""
     next_week = classroom.school.today() + timedelta(weeks=1)
     giving.plan_unit(classroom=classroom, keys=PLANNED, first_day=next_week, weeks=4, rounds=5)
     for suggestion in glance.suggestions(pupils_of(classroom), [])[:1]:

@@ -21,7 +21,10 @@ def add_checks_and_worksheets(
     cast: Sequence[tuple[Pupil, SimulatedPupil]],
     lessons: Sequence[datetime],
 ) -> None:
-    """The second check stays open for the first pupil, whose code the demo prints."""
+    """Adds a check and worksheets to the class.
+
+    The check's second part stays open for the first pupil, whose code the demo prints.
+    """
     rng, first_lesson, last_lesson = Random(classroom.name), lessons[0], lessons[-1]
     check = running.start_check(classroom=classroom, now=first_lesson, rng=rng)
     for pupil, mind in cast:

@@ -17,7 +17,10 @@ EXPLORED = {"parts": 10, "line": 5, "amount": 2}
 
 
 def add_rewards(pupils: Sequence[Pupil], *, explorer: Pupil, rng: Random) -> None:
-    """Each pupil picks a few of the things that they have earned, and has picks left to try."""
+    """Dresses the pupils' mascots, and has `explorer` play more topics.
+
+    Each pupil picks a few of the things that they have earned, and has picks left to try.
+    """
     start = timezone.now() - timedelta(minutes=45)
     for topic, rounds in EXPLORED.items():
         mind = SimulatedPupil(8, 4)

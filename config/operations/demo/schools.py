@@ -84,7 +84,7 @@ EXAMPLE_PLAYERS = [
 
 
 def add_school(sample: Sample, *, password: str) -> Classroom:
-    """A school with an admin and a teacher, who both have `password`, and its class."""
+    """Adds a school whose admin and teacher both have `password`, and returns its class."""
     school = create_school(
         slug=sample.slug,
         name=sample.name,

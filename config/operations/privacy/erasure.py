@@ -24,7 +24,7 @@ KIND = "erasure"
 
 
 def erase_pupils(pupils: QuerySet[Pupil]) -> int:
-    """Erases them here and now, one to a transaction. Returns how many there were."""
+    """Erases the pupils at once, one to a transaction, and returns how many there were."""
     ids = list(pupils.values_list("pk", flat=True))
     for pk in ids:
         # The conditions are checked again, as a pupil may have been moved or restored.
@@ -82,7 +82,7 @@ def erase_class(*, classroom: Classroom, by: Staff | None = None) -> Job:
 
 @transaction.atomic
 def erase_staff(*, staff: Staff, by: Staff | None = None) -> Job:
-    """Their classes stay, and so do their corrections, which no longer say who made them."""
+    """Erases a staff account. Its classes stay, and its corrections lose only who made them."""
     record(Action.STAFF_ERASED, staff, by=by)
     _erase_accounts(Staff.objects.filter(pk=staff.pk))
     return _job(by)
@@ -99,12 +99,15 @@ def erase_school(*, school: School, by: Staff | None = None) -> Job:
 
 
 def erase_leftovers() -> Job:
-    """For rows that have already been deleted: only the database's journal still holds them."""
+    """Creates a job that only empties the database's journal, which still holds deleted rows."""
     return _job(None)
 
 
 def _step(job: Job) -> bool:
-    """The job's arguments are the lookup that finds its pupils, who go first."""
+    """Does one step of an erasure, and returns False when nothing is left.
+
+    The job's arguments are the lookup that finds its pupils, who are deleted first.
+    """
     if not (where := job.arguments):
         return False
     if pupil := Pupil.objects.filter(**where).first():

@@ -33,7 +33,7 @@ def confirm(options: dict[str, Any], what: str) -> None:
 
 
 def describe(row: Classroom | Pupil) -> str:
-    """Such as "Åse of the archived 9B at North School"."""
+    """The class or pupil in words, such as "Åse of the archived 9B at North School"."""
     if isinstance(row, Pupil):
         return f"{row}{' (removed)' if row.removed_at else ''} of {describe(row.classroom)}"
     return f"the {'archived' if row.archived_at else 'current'} {row} at {row.school}"

@@ -46,7 +46,7 @@ def _inactive_pupils(since: datetime) -> QuerySet[Pupil]:
 
 
 def _remove(pupils: QuerySet[Pupil]) -> int:
-    """Removing comes before erasing, so that a teacher can still undo it."""
+    """Removes the pupils and returns how many. This precedes erasing, so a teacher can undo it."""
     for pupil in pupils:
         with jobs.resting_afterwards():
             remove_pupil(pupil=pupil)
@@ -84,7 +84,7 @@ def _rules(now: datetime) -> Iterator[Rule]:
 
 
 def apply_retention(*, dry_run: bool = False) -> dict[str, int]:
-    """Returns what was done, or would be, and to how many."""
+    """Applies every retention rule, and returns how many rows each affected, or would affect."""
     counts: dict[str, int] = {}
     if not dry_run:
         # A class's record must be stored before the moves that it is counted from can go.

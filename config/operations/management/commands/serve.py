@@ -40,7 +40,10 @@ class Command(SiteCommand):
 
 
 def try_address(bind: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
-    """Fails in one line, where gunicorn would retry for five seconds."""
+    """Tests that `bind` can be listened on, and returns its IP address.
+
+    It fails at once with a one-line error, where gunicorn would retry for five seconds.
+    """
     try:
         host, port = parse_address(bind)
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
