@@ -13,7 +13,10 @@ Row = dict[str, Any]
 
 
 def moves(pupil: Pupil) -> Iterator[Row]:
-    """The four numbers are those of a card and its pick in reducing, and otherwise empty."""
+    """Yields the pupil's moves for the export, each with four extra numbers.
+
+    In reducing these are the terms of the card and of the picked answer. Otherwise they are None.
+    """
     for row in pupil.moves.order_by("pk").values().iterator():
         numbers: list[int | None] = [None] * 4
         if row["topic"] == FIRST:
@@ -24,7 +27,7 @@ def moves(pupil: Pupil) -> Iterator[Row]:
 
 
 def progress(pupil: Pupil) -> Iterator[Row]:
-    """With the pupil's rating in reducing."""
+    """Yields the pupil's `Progress` row for the export, merged with their rating in reducing."""
     rating = pupil.ratings.filter(topic=FIRST).first() or Rating(baseline=0.0, target=0.0)
     for row in Progress.objects.filter(pupil=pupil).values():
         support = (

@@ -40,7 +40,7 @@ _MINUS = re.compile(f"^[{SIGNS['−']}]|(?<=/)[{SIGNS['−']}]")
 
 @dataclass(frozen=True)
 class Verdict:
-    """`mistakes` holds every mistake that explains a wrong answer: none, one or several."""
+    """The marking of one answer. `mistakes` holds all that explain it: none, one or several."""
 
     topic: SumTopic
     problem: str
@@ -66,7 +66,10 @@ class MarkedTest:
 
 
 def mark_answer(problem: str, answer: str) -> Verdict:
-    """Raises BadRow, with the reason, if either can't be read."""
+    """Marks one written answer.
+
+    Raises BadRow, with the reason, if it or the problem is unreadable.
+    """
     item = _read_problem(problem)
     topic = next(
         t for t in topics().values() if isinstance(t, SumTopic) and item.variant in t.signs
@@ -122,7 +125,7 @@ def _read_problem(text: str) -> Entry:
 
 
 def _read_term(text: str) -> Number:
-    """A whole number, a fraction or a mixed number, with no zero in it."""
+    """Parses a whole number, fraction or mixed number with no zero in it, or raises ValueError."""
     text = text.strip()
     number = Number.parse(text[1:-1] if text.startswith("(") and text.endswith(")") else text)
     if number.decimals or number.percent or not all(number.part or [number.whole]):

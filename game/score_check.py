@@ -24,7 +24,10 @@ class Account(NamedTuple):
 
 
 def accounts() -> list[Account]:
-    """One statement, which both databases answer from one snapshot without stopping play."""
+    """Every pupil's score beside the sums that it should equal.
+
+    It is one statement, which both databases answer from one snapshot without stopping play.
+    """
     round_points = F("base_points") + F("speed_bonus") + F("challenge_bonus")
     corrections = Correction.objects.filter(kind=Correction.Kind.SCORE)
     rows = Pupil.objects.order_by("school", "pk").values_list(
@@ -39,7 +42,7 @@ def accounts() -> list[Account]:
 
 
 def total_of(rows: QuerySet, points: Expression | F) -> Expression:
-    """The sum over a pupil's own rows, for a query of pupils."""
+    """A subquery that sums `points` over each pupil's own `rows`, for a query of pupils."""
     own = rows.filter(pupil=OuterRef("pk")).values("pupil")
     total = own.annotate(total=Sum(points)).values("total")
     return Coalesce(Subquery(total), 0, output_field=BigIntegerField())

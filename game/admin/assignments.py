@@ -1,4 +1,4 @@
-"""Assignments and groups in the admin: their lists, their forms and the pages that hang on them."""
+"""The admin for assignments and groups: their lists, their forms and their extra pages."""
 
 import re
 from typing import Any
@@ -28,7 +28,7 @@ from game.models import Assignment, PupilGroup
 
 @admin.register(Assignment)
 class AssignmentAdmin(TenantAdmin):
-    """An assignment is given from its class's page, so there is no adding here."""
+    """Lists and edits assignments. They are added from the class's page, not here."""
 
     add_roles = ()
     delete_roles = TenantAdmin.change_roles
@@ -133,7 +133,7 @@ class AssignmentAdmin(TenantAdmin):
 
 @admin.register(PupilGroup)
 class GroupAdmin(NamedAdmin):
-    """A group is made from its class's page, so there is no adding here."""
+    """Lists and edits groups. They are added from the class's page, not here."""
 
     add_roles = ()
     delete_roles = TenantAdmin.change_roles

@@ -17,7 +17,7 @@ CANDIDATES = 9
 
 @cache
 def example(topic: str, difficulty: int) -> Problem:
-    """Always the same one: of a few, one with large enough numbers to show what is new."""
+    """A fixed example problem, picked for numbers large enough to show what the difficulty adds."""
     rng = Random(f"{topic} {difficulty}")
     drawn = [draw_problem(topics()[topic], difficulty, rng) for _ in range(CANDIDATES)]
     drawn.sort(key=lambda problem: sum(number.denominator for number in problem.item.numbers))

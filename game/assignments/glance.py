@@ -1,4 +1,7 @@
-"""The unit at a glance. It reads ratings only, so a year of play costs no more than a week."""
+"""The "unit at a glance" page: a grid of pupils by topic, and suggested groups.
+
+It reads ratings only, so a year of play costs no more than a week.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -19,7 +22,7 @@ LONGEST_NAME = 90
 
 
 class Cell(NamedTuple):
-    """Both are 0 in a topic where the pupil has finished no round."""
+    """A pupil's difficulty and medal in one topic. Both are 0 until they finish a round there."""
 
     difficulty: int = 0
     medal: int = 0
@@ -49,7 +52,10 @@ class SuggestedGroup(NamedTuple):
 
 
 def grid(pupils: list[Pupil], sort: str) -> list[GlanceRow]:
-    """`sort` is a topic's key, "medals" or "name", with a minus for the highest first."""
+    """The grid's rows, one for each pupil, in the order of `sort`.
+
+    `sort` is a topic's key, "medals" or "name", with a minus for the highest first.
+    """
     lines, column = list(map(_line, pupils)), sort.removeprefix("-")
     descending = sort != column
     if column == "medals":
@@ -79,7 +85,7 @@ def saved_groups(classroom: Classroom, pupils: list[Pupil]) -> list[SavedGroup]:
 
 
 def suggestions(pupils: list[Pupil], saved: list[SavedGroup]) -> list[SuggestedGroup]:
-    """A group for each shared mistake. A large one is split by difficulty, into even parts."""
+    """Suggests a group for each shared mistake. A large one is split evenly, by difficulty."""
     known = {frozenset(members): group for group, members in saved}
     found = []
     for finding in findings_for(pupils, with_examples=False):

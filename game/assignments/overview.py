@@ -1,4 +1,4 @@
-"""What a class's page leads with: who needs the teacher, and the open assignments."""
+"""The top of a class's page: who needs the teacher, and the open assignments."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -17,7 +17,7 @@ SUMS = ("round_days", "guessed_rounds", "tries", "right", "mistakes", "chances")
 
 @dataclass
 class Status:
-    """One pupil and one assignment. `work` is unsaved until there is some."""
+    """How far one pupil has come with one assignment. `work` is unsaved until there is some."""
 
     assignment: Assignment
     pupil: Pupil
@@ -27,7 +27,11 @@ class Status:
 
     @property
     def is_given(self) -> bool:
-        """The whole class doesn't include a pupil who was added after the due date."""
+        """Whether the assignment applies to the pupil.
+
+        One for the whole class leaves out a pupil who was added after the due date, unless they
+        have begun it.
+        """
         if not self.assignment.whole_class:
             return self.work.chosen
         added_on = self.pupil.classroom.school.today(self.pupil.created_at)
@@ -49,14 +53,14 @@ class Status:
 
     @property
     def done_on(self) -> date | None:
-        """None too for a medal that the pupil already had."""
+        """The day it was finished, or None if it isn't, or if the pupil already had the medal."""
         if not (self.done and self.rounds):
             return None
         return date.fromisoformat(self.work.round_days[self.rounds - 1])
 
     @property
     def late(self) -> bool:
-        """It was finished after the due date."""
+        """Whether it was finished after the due date."""
         return (self.done_on or date.min) > (self.assignment.due_on or date.max)
 
     @property
@@ -72,12 +76,15 @@ class Status:
 
 
 def by_urgency(assignment: Assignment) -> tuple[bool, date, int]:
-    """Practice of a mistake is short and for now, so it comes before what is due first."""
+    """A sort key: practice of a mistake first, as it is short and for now, then by due date."""
     return not assignment.mistake, assignment.due_on or date.max, assignment.pk
 
 
 def statuses_of(pupil: Pupil, today: date, only: int | None = None) -> list[Status]:
-    """The pupil's open assignments, done or not, the most urgent first. `only` is one's id."""
+    """The pupil's open assignments, done or not, the most urgent first.
+
+    `only` limits them to the assignment with that id.
+    """
     of_class = Assignment.objects.filter(classroom=pupil.classroom_id).open_on(today)
     own_work = AssignmentWork.objects.filter(pupil=pupil)
     if only:
@@ -105,7 +112,7 @@ def to_do(pupil: Pupil, today: date, only: int | None = None) -> list[Status]:
 
 
 def shown_to(pupil: Pupil) -> list[Status]:
-    """What is still to do, and then what was done lately."""
+    """The assignments that the pupil sees: those still to do, then those done lately."""
     school = pupil.classroom.school
 
     def is_recent(status: Status) -> bool:

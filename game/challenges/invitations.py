@@ -14,7 +14,7 @@ RESULT_SHOWN_FOR = timedelta(minutes=2)
 
 
 def invitation_for(pupil: Pupil, now: datetime) -> dict[str, Any]:
-    """The context of _invitation.html, or an empty one. Without a challenge it takes no query."""
+    """The context of _invitation.html, or an empty one. Without a challenge it runs no query."""
     challenge = running.recent(pupil.classroom, now, within=RESULT_SHOWN_FOR)
     if challenge is None or pupil.tried_by_id:
         return {}
@@ -30,7 +30,10 @@ def invitation_for(pupil: Pupil, now: datetime) -> dict[str, Any]:
 
 
 def add_challenge_header(response: HttpResponse, pupil: Pupil, now: datetime) -> HttpResponse:
-    """Tells challenge.js whether there is anything to ask for, so a playing pupil needn't poll."""
+    """Sets the X-Challenge header, which tells challenge.js whether a challenge is on or just over.
+
+    A playing pupil then needn't poll.
+    """
     is_on = running.is_recent(pupil.classroom, now, within=RESULT_SHOWN_FOR)
     response["X-Challenge"] = "yes" if is_on else "no"
     return response

@@ -12,18 +12,18 @@ SCENES = ("sea", "space", "balloons")
 
 
 def scene_of(challenge: Challenge) -> str:
-    """The name of its static file."""
+    """The name of the static file with the challenge's picture."""
     return f"game/challenges/{SCENES[challenge.pk % len(SCENES)]}.svg"
 
 
 def cover(challenge: Challenge, right: int) -> str:
-    """The tiles that are left, as an SVG path."""
+    """The tiles that still cover the picture after `right` right answers, as an SVG path."""
     return "".join(_tiles(challenge.goal, challenge.pk)[right:])
 
 
 @lru_cache(maxsize=32)
 def _tiles(count: int, seed: int) -> list[str]:
-    """Exactly so many, which cover the picture, in the order that they go."""
+    """SVG paths of exactly `count` tiles that cover the picture, in the order they are removed."""
     rows = round(sqrt(count * HEIGHT / WIDTH))
     tiles = [
         f"M{left} {top}H{right}V{bottom}H{left}z"

@@ -52,7 +52,7 @@ class ChallengeProgress:
 
 
 def records_of(classroom: Classroom) -> dict[str, int]:
-    """The class's best in each topic, also counting a challenge that isn't closed yet."""
+    """The class's best result in each topic, also counting a challenge that isn't closed yet."""
     closed = classroom.challenges.exclude(result=None)
     records = dict(closed.values_list("topic").annotate(Max("result")))
     for challenge in classroom.challenges.filter(result=None):
@@ -61,7 +61,7 @@ def records_of(classroom: Classroom) -> dict[str, int]:
 
 
 def start(*, classroom: Classroom, topic: str, now: datetime) -> None:
-    """Does nothing while another challenge is running."""
+    """Starts a challenge in the topic, unless another one is running."""
     for ended in classroom.challenges.filter(result=None, ends_at__lte=now):
         close(ended)
     record = records_of(classroom).get(topic, 0)
@@ -76,7 +76,7 @@ def start(*, classroom: Classroom, topic: str, now: datetime) -> None:
 
 @transaction.atomic
 def cancel(*, classroom: Classroom, challenge_id: int, now: datetime) -> None:
-    """Forgets the challenge if it is still running. Pupils keep their points."""
+    """Deletes the challenge if it is still running. Pupils keep their points."""
     deleted, _kinds = classroom.challenges.filter(pk=challenge_id, ends_at__gt=now).delete()
     if deleted:
         Classroom.objects.filter(pk=classroom.pk).update(challenge_ends_at=None)
@@ -95,7 +95,11 @@ def close(challenge: Challenge) -> None:
 
 
 def right_answers(challenge: Challenge) -> int:
-    """Those in its topic, and those of each pupil's first round, which had to be finished first."""
+    """The number of right answers that count for the challenge.
+
+    Those in its topic count, and so do those of each pupil's first round in any topic, since a
+    round in play has to be finished first.
+    """
     if challenge.result is not None:
         return challenge.result
     rounds = (
@@ -114,8 +118,9 @@ def right_answers(challenge: Challenge) -> int:
 
 
 def _moves_since_the_start(challenge: Challenge) -> QuerySet[Move]:
-    """Moves are indexed by pupil and turn, so each pupil's last turn before it is found first.
+    """The moves that the class's pupils have made since the challenge began.
 
+    Moves are indexed by pupil and turn, so each pupil's last turn before the start is found first.
     Given both steps as one query, PostgreSQL reads every move that the class has ever made.
     """
     earlier = Move.objects.filter(pupil=OuterRef("pk"), made_at__lt=challenge.started_at)
@@ -129,7 +134,7 @@ def _moves_since_the_start(challenge: Challenge) -> QuerySet[Move]:
 
 
 def is_recent(classroom: Classroom, now: datetime, *, within: timedelta) -> bool:
-    """Whether a challenge is running, or ended no longer ago than that. It takes no query."""
+    """Whether a challenge is running, or ended less than `within` ago. It runs no query."""
     return classroom.challenge_ends_at is not None and now < classroom.challenge_ends_at + within
 
 

@@ -17,12 +17,18 @@ CANDIDATES = 24
 
 
 def difficulties_for(size: int) -> list[int]:
-    """Those of a topic with so many problems: 4 for one, 3 and 6 for two, 2, 4 and 7 for three."""
+    """The difficulties of a topic's `size` problems, spread evenly.
+
+    One problem gets 4, two get 3 and 6, and three get 2, 4 and 7.
+    """
     return [round(EASIEST + (HARDEST - EASIEST) * (n + 0.5) / size) for n in range(size)]
 
 
 def deal_twins(topics: Sequence[Topic[Any]], rng: Random) -> list[tuple[Problem, Problem]]:
-    """Shared evenly among the topics, the easiest first. No problem comes twice."""
+    """Draws a check's problems as pairs of twins, one for each part, the easiest first.
+
+    They are shared evenly among the topics, and no problem comes twice.
+    """
     turns = [topics[n % len(topics)] for n in range(PROBLEMS)]
     used: set[Hashable] = set()
     twins = []
@@ -34,7 +40,7 @@ def deal_twins(topics: Sequence[Topic[Any]], rng: Random) -> list[tuple[Problem,
 
 
 def pattern_of(problem: Problem) -> Hashable:
-    """All that two problems must share to be the same but for their numbers."""
+    """A key that is equal for two problems that differ only in their numbers."""
     item, prompt = problem.item, problem.prompt
     forms = sorted((bool(n.whole), bool(n.part), bool(n.decimals)) for n in item.numbers)
     looks = (str(prompt.text), type(prompt.picture).__name__, getattr(item, "shape", ""))
@@ -52,7 +58,10 @@ def _size(problem: Problem) -> int:
 def _draw_twins(
     topic: Topic[Any], difficulty: int, used: set[Hashable], rng: Random
 ) -> tuple[Problem, Problem]:
-    """With numbers of about one size, and different answers, so that remembering is no help."""
+    """Draws two problems of one pattern, with numbers of about the same size.
+
+    Their answers differ, so that remembering the first is no help.
+    """
     drawn: list[Problem] = []
     draws = 0
     while True:

@@ -7,6 +7,6 @@ from classrooms.models import Pupil
 
 
 def check_answers(pupil: Pupil) -> Iterator[dict[str, Any]]:
-    """Each with its problem, which is stored with the class's check."""
+    """Yields the pupil's answers, each with its problem from the class's check."""
     for answer in pupil.check_answers.select_related("unit_check").order_by("pk"):
         yield vars(answer) | {"problem": answer.unit_check.problems[answer.part][answer.number]}

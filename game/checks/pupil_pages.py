@@ -19,7 +19,7 @@ FRAGMENT = "game/checks/_problem.html"
 @require_safe
 @sign_in_required(select_related=["progress", "mascot"])
 def check(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
-    """Before, between and after the problems."""
+    """The page that a pupil sees before, between and after a check's problems."""
     return render(request, "game/checks/door.html", {"pupil": pupil, "attempt": attempt_of(pupil)})
 
 

@@ -14,7 +14,7 @@ from game.topics.topic import Mistake, Topic
 
 @dataclass(frozen=True)
 class CheckScore:
-    """Of one or more pupils, in one part."""
+    """How many problems one or more pupils answered, and got right, in one part of a check."""
 
     right: int
     answered: int
@@ -35,7 +35,7 @@ class Scores(NamedTuple):
 
     @property
     def change(self) -> int | None:
-        """In right answers, once both parts are finished."""
+        """The gain in right answers from the first part to the second. None until both are done."""
         both = self.before.finished and self.after.finished
         return self.after.right - self.before.right if both else None
 
@@ -54,7 +54,7 @@ class ProblemResult(NamedTuple):
 
 
 class Results:
-    """Read in one query.
+    """A class's results in both parts of a check, read in one query.
 
     The class's figures cover the pupils who finished both parts, so that an absence can't look
     like progress. Until someone has, they cover those who finished each part.
@@ -89,7 +89,7 @@ class Results:
 
     @property
     def turnout(self) -> list[tuple[str, Any, int]]:
-        """Each part, its name, and how many have finished it."""
+        """Each part's key and label, and how many pupils have finished it."""
         return [(part, label, len(self.finished[part])) for part, label in Part.choices]
 
     @property

@@ -61,12 +61,12 @@ class CheckProgress:
 
     @property
     def token(self) -> str:
-        """Ties a form to this pupil and problem."""
+        """A value that ties a form to this pupil and problem."""
         return f"{self.check.pk}-{self.check.open_part}-{self.answered}-{self.pupil.mark}"
 
 
 def attempt_of(pupil: Pupil) -> CheckProgress | None:
-    """In one query. None while the class has no open check."""
+    """The pupil's progress in the class's open check, or None if none is open. One query."""
     checks = UnitCheck.objects.filter(classroom=pupil.classroom_id).exclude(open_part="")
     own = FilteredRelation(
         "answers", condition=Q(answers__pupil=pupil.pk, answers__part=F("open_part"))
@@ -76,7 +76,10 @@ def attempt_of(pupil: Pupil) -> CheckProgress | None:
 
 
 def record_answer(*, attempt: CheckProgress, response: Response | None, now: datetime) -> None:
-    """None is "I don't know". The first answer to a problem stands."""
+    """Stores the answer to the pupil's current problem, unless it already has one.
+
+    A `response` of None means "I don't know".
+    """
     answer = CheckAnswer(
         pupil=attempt.pupil,
         unit_check=attempt.check,

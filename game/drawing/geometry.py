@@ -71,7 +71,7 @@ def circles(picture: pictures.Circles) -> Drawing:
 
 
 def sector(index: int, parts: int, x: int = RADIUS, y: int = RADIUS) -> str:
-    """One of the equal parts of the circle around (x, y), counted clockwise from the top."""
+    """The SVG path of one sector of the circle around (x, y), counted clockwise from the top."""
     if parts == 1:
         return _disc(x, y, RADIUS)
     start, end = (
@@ -92,7 +92,10 @@ def unequal_bar(picture: pictures.UnequalBar) -> Drawing:
 
 
 def counters(picture: pictures.Counters) -> Drawing:
-    """Rows of five or ten without groups, which can be counted at a glance."""
+    """Draws counters in their groups.
+
+    Ungrouped, many go in rows of five or ten, to count easily.
+    """
     groups = picture.groups
     each = picture.total // groups
     if groups == 1:
@@ -181,7 +184,7 @@ def number_line(line: pictures.NumberLine) -> Drawing:
 
 
 def _floors(places: list[int]) -> list[int]:
-    """For each label in turn, how far up it must go to clear those before it."""
+    """How many rows each label must be raised to clear the labels before it."""
     floors: list[int] = []
     for x in places:
         before = zip(places, floors, strict=False)

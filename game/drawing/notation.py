@@ -98,7 +98,7 @@ def maths_text(text: object) -> SafeString:
 
 
 def local_numbers(text: str) -> str:
-    """12.5% as the language writes it, such as 12,5 % in Danish."""
+    """The text with decimals and percentages in the language's form: 12.5% is 12,5 % in Danish."""
     text = re.sub(r"(?<=[0-9])\.(?=[0-9])", get_format("DECIMAL_SEPARATOR"), text)
     return re.sub(r"([0-9]) ?%", lambda found: _percent(found[1]), text)
 

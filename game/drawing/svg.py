@@ -26,7 +26,11 @@ _GEOMETRY: dict[type, Callable[[Any], geometry.Drawing]] = {
 
 
 def picture(shown: pictures.Picture | None, described: bool = True) -> SafeString:
-    """Without `described`, a screen reader skips it: for one that repeats the number beside it."""
+    """The picture as inline SVG, or nothing for None.
+
+    With `described` false a screen reader skips it, which suits a picture that repeats the number
+    beside it.
+    """
     return _picture(shown, described, get_language()) if shown else SafeString()
 
 

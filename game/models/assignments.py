@@ -66,7 +66,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         return self.filter(classroom__in=Classroom.objects.visible_to(user))
 
     def open_on(self, day: date) -> Self:
-        """Those that can be played. A due date closes nothing, since late work counts."""
+        """The assignments that can be played on the day. Late work counts, so overdue ones stay."""
         return self.filter(closed=False).exclude(starts_on__gt=day)
 
 
@@ -74,7 +74,10 @@ AssignmentManager = models.Manager.from_queryset(AssignmentQuerySet)
 
 
 class Assignment(models.Model):
-    """A topic, and either so many rounds or a medal. No points hang on it."""
+    """Work set for pupils: a topic, and a number of rounds or a medal.
+
+    It gives no points itself.
+    """
 
     classroom = models.ForeignKey(
         Classroom, models.CASCADE, related_name="assignments", verbose_name=_("class")

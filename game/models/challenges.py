@@ -8,7 +8,7 @@ from classrooms.models import Classroom
 
 
 class Challenge(models.Model):
-    """A class's five minutes in one topic, run by `game.challenges`. It names no pupil."""
+    """A five-minute class challenge in one topic, run by `game.challenges`. It names no pupil."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="challenges")
     topic = models.CharField(max_length=20)

@@ -15,7 +15,10 @@ class Part(models.TextChoices):
 
 
 class UnitCheck(models.Model):
-    """Both parts are dealt at once, so that the second follows the first problem by problem."""
+    """A class's check, with a part before the unit and a part after it.
+
+    Both parts are dealt at once, so that the second follows the first problem by problem.
+    """
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="unit_checks")
     created_at = models.DateTimeField()

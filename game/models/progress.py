@@ -65,7 +65,7 @@ class Progress(models.Model):
 
     @property
     def token(self) -> str:
-        """Ties a form to this pupil and turn."""
+        """A value that ties a form to this pupil and turn."""
         return f"{self.turn}-{self.pupil.mark}"
 
     @cached_property
@@ -82,5 +82,5 @@ class Progress(models.Model):
         return now - self.last_active < GAME_IDLE_LIMIT
 
     def at_start(self, now: datetime) -> bool:
-        """A game that ended after a round's question begins again from the start."""
+        """Whether to show the start step, as also when a game ended after a round's question."""
         return self.step == Step.START or (self.step == Step.FEEDBACK and not self.in_game(now))

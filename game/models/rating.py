@@ -11,7 +11,10 @@ _NEW = rules.Learner()
 
 
 class Rating(models.Model):
-    """How a pupil stands in one topic, from its first round on. `game.playing` does the writing."""
+    """A pupil's difficulty, pace, mistakes and medal in one topic.
+
+    The row exists from their first round in it. `game.playing` does the writing.
+    """
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="ratings", db_index=False)
     topic = models.CharField(max_length=20)

@@ -1,4 +1,4 @@
-"""Worksheets are stored, so that neither later play nor a new release changes a printed one."""
+"""Worksheets, stored so that neither later play nor a new release changes a printed one."""
 
 from typing import ClassVar
 

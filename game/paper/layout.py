@@ -33,7 +33,7 @@ class Exercise:
 
     @property
     def has_tall_picture(self) -> bool:
-        """A tall one stands beside a short problem, and any other above it."""
+        """Whether the picture is tall and the problem short, so that it goes beside, not above."""
         is_short = len(self.problem.short_math) <= SHORT_PROBLEM
         return is_short and isinstance(self.problem.prompt.picture, Area | Circles | Grid)
 
@@ -44,7 +44,7 @@ class Exercise:
 
     @property
     def telltale(self) -> Response | None:
-        """An answer that the mistake leads to."""
+        """A wrong answer that the exercise's mistake leads to, or None."""
         wrong = self.mistake and self.problem.topic.telltales(self.problem.item).get(
             self.mistake.key
         )
@@ -67,7 +67,7 @@ class Page:
 
     @property
     def mistakes(self) -> dict[Mistake, list[int]]:
-        """Each with the numbers of the problems that were chosen for it."""
+        """The numbers of the page's problems, by the mistake that they were chosen for."""
         numbers: dict[Mistake, list[int]] = {}
         for number, exercise in enumerate(self.exercises, 1):
             if exercise.mistake:
@@ -76,7 +76,7 @@ class Page:
 
 
 def pages_of(worksheet: Worksheet) -> list[Page]:
-    """By name. A pupil who has left the class takes their sheet along."""
+    """The worksheet's pages by pupil name, without those of pupils who have left the class."""
     classroom = worksheet.classroom
     pupils = {pupil.pk: pupil for pupil in classroom.pupils.active()}
     pages = [

@@ -24,7 +24,10 @@ _NUMBERING = re.compile(r"\w{1,2}[.)]\s")
 
 
 def mark_lines(text: str) -> MarkedTest:
-    """Lines such as `1/2 + 1/3 = 2/5`. A name, alone or first on a line, holds until the next."""
+    """Marks typed lines such as `1/2 + 1/3 = 2/5`.
+
+    A name, alone or first on a line, applies until the next name.
+    """
     lines = [(n, tidy(line)) for n, line in enumerate(text.splitlines(), 1) if tidy(line)]
     check_row_count(len(lines), LIMITS)
     verdicts, skipped, pupil = {}, [], ""

@@ -37,7 +37,7 @@ class Strength(NamedTuple):
 
 
 class Habit(NamedTuple):
-    """A mistake that the pupil makes, with a problem and their answer while those are kept."""
+    """A mistake that the pupil makes, with an example problem and answer if one is still stored."""
 
     topic: Topic[Any]
     mistake: Mistake
@@ -59,7 +59,7 @@ class ParentsSheet:
 
 
 def parents_sheets(classroom: Classroom, pupils: Sequence[Pupil]) -> list[ParentsSheet]:
-    """The pupils come with their progress and ratings, as from `pupils_of`."""
+    """A sheet for each pupil. Pass pupils with progress and ratings loaded, as by `pupils_of`."""
     today = classroom.school.today()
     sums = sums_since(today - timedelta(days=DAYS - 1), list(pupils))
     solved, habits, checks = _solved(pupils), _habits(pupils), _checks(classroom, pupils)
@@ -127,7 +127,7 @@ def _solved(pupils: Sequence[Pupil]) -> dict[int, dict[str, Problem]]:
 
 
 def _habits(pupils: Sequence[Pupil]) -> dict[int, list[Habit]]:
-    """By pupil id, the strongest first."""
+    """By pupil id, the mistakes that the pupil makes, the strongest first."""
     cases = [(finding, case) for finding in findings_for(pupils) for case in finding.cases]
     cases.sort(key=lambda pair: (-pair[1].flag.hits, pair[0].topic.place, pair[0].mistake.key))
     habits: dict[int, list[Habit]] = defaultdict(list)
@@ -146,7 +146,7 @@ def _habit(topic: Topic[Any], mistake: Mistake, case: Case) -> Habit:
 
 
 def _checks(classroom: Classroom, pupils: Sequence[Pupil]) -> dict[int, Scores]:
-    """By pupil id, for those who finished both parts of the class's latest check."""
+    """By pupil id, the scores of those who finished both parts of the class's latest check."""
     check = classroom.unit_checks.order_by("pk").last()
     lines = Results(check, pupils).by_pupil if check else []
     return {line.pupil.pk: line.scores for line in lines if line.scores.change is not None}

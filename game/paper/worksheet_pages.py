@@ -23,7 +23,7 @@ LISTED = 30
 
 
 class WorksheetForm(forms.Form):
-    """Without a difficulty, each pupil gets a sheet of their own."""
+    """Chooses a worksheet's topic and difficulty. With no difficulty, each pupil gets their own."""
 
     topic = forms.ChoiceField(choices=lambda: [(key, key) for key in topics()], required=False)
     difficulty = forms.TypedChoiceField(

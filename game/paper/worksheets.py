@@ -28,7 +28,7 @@ SAMPLE_HITS, SAMPLE = 3, 40
 
 
 class Wish(NamedTuple):
-    """What a problem is to be. With `mistake`, it is one in which that mistake can show."""
+    """A request for one problem. With `mistake`, it must be one in which that mistake can show."""
 
     topic: str
     difficulty: int
@@ -38,7 +38,7 @@ class Wish(NamedTuple):
 def make_common_worksheet(
     *, classroom: Classroom, topic: str, difficulty: int, now: datetime, rng: Random
 ) -> Worksheet:
-    """One sheet, to copy for everyone."""
+    """Makes and stores a worksheet of one sheet, to copy for everyone."""
     problems = choose_problems([Wish(topic, difficulty)] * PROBLEMS, rng)
     worksheet = Worksheet(classroom=classroom, created_at=now, topic=topic, difficulty=difficulty)
     return _store(worksheet, [(None, problems)])
@@ -47,7 +47,7 @@ def make_common_worksheet(
 def make_own_worksheets(
     *, classroom: Classroom, topic: str, now: datetime, rng: Random
 ) -> Worksheet:
-    """A sheet for each pupil, in the topic or else in the open ones that they need most."""
+    """Makes and stores a sheet for each pupil, in `topic` or else the open ones they need most."""
     keys = [topic] if topic else list(open_topics(classroom))
     sheets = [
         (pupil, choose_problems(wishes_for(pupil, keys), rng, support=pupil.support))
@@ -57,7 +57,10 @@ def make_own_worksheets(
 
 
 def wishes_for(pupil: Pupil, keys: Sequence[str]) -> list[Wish]:
-    """The pupil's strongest mistakes in these topics, or else the one that they play now."""
+    """The wishes for a pupil's own sheet, aimed at their strongest mistakes in these topics.
+
+    With no such mistake, they are for the topic that the pupil plays now, or else the first key.
+    """
     flags = sorted(flags_of(pupil), key=lambda found: -found[1].hits)
     wishes = (
         aimed_at(pupil, topic.key, flag.mistake) for topic, flag in flags if topic.key in keys
@@ -71,7 +74,10 @@ def wishes_for(pupil: Pupil, keys: Sequence[str]) -> list[Wish]:
 
 
 def aimed_at(pupil: Pupil, topic: str, mistake: str) -> Wish | None:
-    """At the pupil's difficulty, or the nearest within their bounds where the mistake can show."""
+    """A wish for a problem that can show the mistake, or None if the pupil's bounds allow none.
+
+    It is at the pupil's difficulty, or the nearest one where the mistake can show.
+    """
     own, (lowest, highest) = difficulty_in(topic, pupil), pupil.difficulty_bounds
     for difficulty in sorted(range(lowest, highest + 1), key=lambda other: abs(other - own)):
         if mistake in _mistakes_at(topic, difficulty):

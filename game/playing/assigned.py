@@ -13,7 +13,10 @@ def still_to_do(turn: Turn, only: int | None = None) -> list[Status]:
 
 
 def next_assignment(turn: Turn, *, at_start: bool) -> Status | None:
-    """At the start the most urgent one, and later the chosen one for as long as it is to do."""
+    """The assignment that the next round is for, if any.
+
+    At the start it is the most urgent one, and later the chosen one until that is done.
+    """
     chosen = turn.progress.assignment_id
     if not (at_start or chosen):
         return None

@@ -12,7 +12,7 @@ from game.topics.topic import Statement
 
 @dataclass(frozen=True)
 class Card:
-    """`look` is its CSS classes. Open cards differ in nothing but id and face."""
+    """One card on the board. `look` is its CSS classes. Open cards differ only in id and face."""
 
     id: str
     face: Statement
@@ -21,7 +21,10 @@ class Card:
 
 
 def board_context(attempt: Attempt[Pair], miss: Outcome | None) -> dict[str, Any]:
-    """`miss` is the move whose hint is showing. Its left card stays picked."""
+    """The template context of a board: its two columns of cards, and the lines between them.
+
+    `miss` is the move whose hint is showing. Its left card stays picked.
+    """
     deal, topic = attempt.deal, topics()[attempt.deal.topic]
     lefts = {pair.id: topic.prompt(pair) for pair in deal.items}
     numbers = right_column(deal.items)

@@ -99,7 +99,11 @@ def _record_round(turn: Turn, result: rules.RoundResult, award: scoring.Award) -
 
 
 def book_answer(turn: Turn, choice: int) -> None:
-    """A question that has waited counts in the game of its round, so no game is without one."""
+    """Scores and stores the answer to the bonus question.
+
+    If the sitting has no game yet, it counts in the game of its round, so that no game is without a
+    round.
+    """
     pupil, progress = turn.pupil, turn.progress
     asked = choosing.Asked.from_json(progress.panel["asked"])
     correct = choice == asked.right

@@ -19,7 +19,10 @@ class LevelMeter:
 
 
 def level_meter(pupil: Pupil, standing: Standing) -> LevelMeter | None:
-    """The bar shows the nearer of the two ways up, by reducing or by medals, and never shrinks."""
+    """The pupil's level and progress to the next, or None if the class hides levels.
+
+    The bar shows the nearer of the two ways up, by reducing or by medals, and never shrinks.
+    """
     if pupil.classroom.hide_levels:
         return None
     level, ratings = standing.level, ratings_of(pupil)

@@ -1,4 +1,4 @@
-"""Which topics a pupil may play, and how they stand in each."""
+"""Which topics a pupil may play, and their rating and difficulty in each."""
 
 from collections.abc import Collection
 from typing import Any
@@ -17,12 +17,15 @@ def limits_of(pupil: Pupil) -> rules.Limits:
 
 
 def ratings_of(pupil: Pupil) -> dict[str, Rating]:
-    """By topic, for those that the pupil has begun. Free after `prefetch_related("ratings")`."""
+    """The pupil's ratings by topic, for those begun.
+
+    No query after `prefetch_related("ratings")`.
+    """
     return {rating.topic: rating for rating in pupil.ratings.all()}
 
 
 def rating_in(topic: str, pupil: Pupil) -> Rating:
-    """Read afresh. It is unsaved if the pupil hasn't begun the topic."""
+    """Reads the pupil's rating in the topic afresh, or returns an unsaved one if there is none."""
     try:
         return Rating.objects.get(pupil=pupil, topic=topic)
     except Rating.DoesNotExist:
@@ -30,20 +33,20 @@ def rating_in(topic: str, pupil: Pupil) -> Rating:
 
 
 def difficulty_in(topic: str, pupil: Pupil) -> int:
-    """What the next round will have, also when the teacher has just changed the bounds."""
+    """The difficulty of the pupil's next round in the topic, within the teacher's latest bounds."""
     rating = ratings_of(pupil).get(topic)
     return int(limits_of(pupil).bound(rating.difficulty_score if rating else rules.LOWEST))
 
 
 def open_topics(classroom: Classroom) -> dict[str, Topic[Any]]:
-    """Never empty: were every topic closed, the first would stay."""
+    """The class's open topics by key. If every topic is closed, reducing stays open."""
     closed = set(classroom.closed_topics.values_list("topic", flat=True))
     still_open = {key: topic for key, topic in topics().items() if key not in closed}
     return still_open or {FIRST: topics()[FIRST]}
 
 
 def topics_for(pupil: Pupil) -> dict[str, Topic[Any]]:
-    """A teacher who tries the game may also try what the class can't play yet."""
+    """The topics that the pupil may play: the open ones, or all for a teacher trying the game."""
     return topics() if pupil.tried_by_id else open_topics(pupil.classroom)
 
 

@@ -1,4 +1,4 @@
-"""What each step shows. Nothing that gives an answer away gets past here."""
+"""The template context of each step. It never holds anything that gives an answer away."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -68,7 +68,10 @@ def _start(pupil: Pupil, progress: Progress) -> Context:
 
 
 def introduction(key: str, practised: str = "") -> Context:
-    """Before the practice of a mistake, the example is one in which that mistake can show."""
+    """The context of a topic's introduction, with a worked example.
+
+    Before the practice of a mistake, the example is one in which that mistake can show.
+    """
     topic = topics()[key]
     example = practice.example(topic, practised) if practised else topic.example()
     return {"topic": topic, **_worked(topic, example)}

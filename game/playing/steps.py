@@ -48,14 +48,14 @@ def take_turn(*, pupil: Pupil, reply: Reply | int | None, now: datetime, rng: Ra
 
 
 def choose_topic(*, pupil: Pupil, topic: str, now: datetime, rng: Random) -> Progress:
-    """Makes it the next round's topic. An unfinished round or question still comes first."""
+    """Sets the topic of the next round. An unfinished round or question still comes first."""
     return _choose(pupil, topic, None, now, rng)
 
 
 def choose_assignment(
     *, pupil: Pupil, assignment: Assignment, now: datetime, rng: Random
 ) -> Progress:
-    """As `choose_topic`, and the rounds are the assignment's until it is done."""
+    """Like `choose_topic`, but the next rounds are dealt for the assignment until it is done."""
     return _choose(pupil, assignment.topic, assignment.pk, now, rng)
 
 
@@ -73,7 +73,7 @@ def _choose(
 
 
 def finish(*, pupil: Pupil, now: datetime) -> int | None:
-    """Ends the sitting, and returns its game's id. A round or a question waits for the next."""
+    """Ends the sitting, and returns its game's id. An open round or question is kept for later."""
     progress = progress_of(pupil)
     while progress.playing_since:
         turn, game_id = Turn(pupil, now), progress.game_id
@@ -86,7 +86,10 @@ def finish(*, pupil: Pupil, now: datetime) -> int | None:
 
 
 def _as_one_turn(pupil: Pupil, now: datetime, act: Callable[[Turn], None]) -> Progress:
-    """Of two requests that have read the same turn, one acts, and both return its result."""
+    """Runs `act` as one turn, and returns the progress after it.
+
+    Of two requests that have read the same turn, one acts, and both return its result.
+    """
     turn = Turn(pupil, now)
     if not turn.progress.in_game(now):
         _end_game(turn)

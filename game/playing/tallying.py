@@ -37,7 +37,10 @@ def tally_answer(*, pupil: Pupil, correct: bool, now: datetime) -> None:
 def _add(
     pupil: Pupil, now: datetime, topic: str, by_skill: Mapping[str, Mapping[str, float]]
 ) -> None:
-    """Reading and then writing is safe, as only one of a pupil's turns can commit at a time."""
+    """Adds the counts to the pupil's tallies for the day.
+
+    Reading and then writing is safe, as only one of a pupil's turns can commit at a time.
+    """
     where = {"pupil": pupil, "day": pupil.classroom.school.today(now), "topic": topic}
     stored = {row["skill"]: row for row in Tally.objects.filter(**where).values()}
     rows = []

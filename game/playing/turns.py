@@ -1,4 +1,4 @@
-"""Changing a pupil's progress exactly once, whatever races for it."""
+"""Changing a pupil's progress exactly once, even when requests race."""
 
 from datetime import datetime
 from typing import Any
@@ -14,7 +14,7 @@ class Overtaken(Exception):
 
 
 def progress_of(pupil: Pupil) -> Progress:
-    """The pupil's row, or an unsaved one. Free after `select_related("progress")`."""
+    """The pupil's `Progress`, or an unsaved one. No query after `select_related("progress")`."""
     return getattr(pupil, "progress", None) or Progress(pupil=pupil)
 
 

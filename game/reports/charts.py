@@ -11,7 +11,7 @@ LEFT, RIGHT, TOP, BOTTOM = 44, 298, 10, 142
 
 @dataclass(frozen=True)
 class Chart:
-    """Coordinates are whole numbers, which no language writes with a decimal comma."""
+    """A line chart's coordinates: whole numbers, which no language writes with a decimal comma."""
 
     title: object
     # (x, y)
@@ -24,7 +24,11 @@ class Chart:
 def line_chart(
     title: object, values: Sequence[tuple[date, float | None]], ticks: Sequence[int] = ()
 ) -> Chart:
-    """Days are in order and to scale. One without a value gets no point, but keeps its place."""
+    """Lays out a chart of values by day.
+
+    The days must be in order, and are drawn to scale. A day without a value gets no point, but
+    keeps its place.
+    """
     known = [(day, value) for day, value in values if value is not None]
     if not ticks:
         step = ceil(max((value for _, value in known), default=0) / 4) or 1

@@ -74,7 +74,7 @@ class ClassReport:
 
 
 def difficulty_of(pupil: Pupil, topic: str = "") -> int:
-    """In the topic, or else in the one that the pupil plays now."""
+    """The pupil's difficulty in the topic, or else in the one that they play now."""
     return difficulty_in(topic or progress_of(pupil).topic, pupil)
 
 
@@ -104,7 +104,10 @@ def sums_since(
 
 
 def class_report(classroom: Classroom, period: Period | DateRange, topic: str = "") -> ClassReport:
-    """The figures cover one topic, or all of them. Mistakes and concerns always cover all."""
+    """Builds the class's report for the period.
+
+    The figures cover one topic, or all of them. Mistakes and concerns always cover all.
+    """
     pupils = pupils_of(classroom)
     first_day, last_day = period.days(classroom.school.today())
     sums, recent = sums_since(first_day, pupils, last_day), recent_play_of(pupils)

@@ -30,7 +30,10 @@ class RecentPlay:
 
     @property
     def needs_help(self) -> bool:
-        """The game makes rounds easier for a pupil who misses, so here it has run out of room."""
+        """Whether the pupil keeps missing, without guessing, over enough rounds to judge.
+
+        The game makes rounds easier for a pupil who misses, so this means that it can't go easier.
+        """
         judged = self.rounds - self.guessed >= ROUNDS_TO_JUDGE
         return judged and self.accuracy.band == "weak" and not self.guessing
 
@@ -38,7 +41,7 @@ class RecentPlay:
 def recent_play_of(
     pupils: Sequence[Pupil], *, since: datetime | None = None
 ) -> dict[int, RecentPlay]:
-    """By pupil id, in one query."""
+    """How each pupil's latest rounds went, by pupil id, in one query."""
     latest = Round.objects.filter(
         pupil__in=[pupil.pk for pupil in pupils],
         number__gt=F("pupil__progress__rounds_played") - LATEST_ROUNDS,

@@ -31,7 +31,7 @@ def skill_columns(topic: str) -> list[Column]:
 
 
 def columns_for(keys: Collection[str]) -> list[Column]:
-    """The skills of a single topic, or else a column for each topic. Then the bonus questions."""
+    """A report's columns: a single topic's skills or else each topic, then the bonus questions."""
     if len(keys) == 1:
         return [*skill_columns(*keys), TERMS]
     return [*(Column(topic.name, key) for key, topic in topics().items() if key in keys), TERMS]
@@ -48,7 +48,7 @@ class Accuracy:
 
     @property
     def band(self) -> str:
-        """One of secure, fair and weak, or empty without enough tries."""
+        """The band of the percentage: "secure", "fair" or "weak", or empty with too few tries."""
         if self.tries < ENOUGH_TRIES or (percent := self.percent) is None:
             return ""
         return "secure" if percent >= SECURE_FROM else "weak" if percent < WEAK_BELOW else "fair"

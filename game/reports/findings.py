@@ -38,7 +38,7 @@ class Miss:
 
     @property
     def problem(self) -> Statement:
-        """As short as it can be put: the picture shows only where it is the problem."""
+        """The problem in its shortest form, with a picture only where that is the problem."""
         asked = self.topic.prompt(self.item)
         picture = None if self.item.pictured and asked.math else asked.picture
         return Statement("" if isinstance(self.item, Pair) else asked.text, asked.math, picture)
@@ -63,7 +63,7 @@ class Finding:
 
 
 def flags_of(pupil: Pupil) -> list[tuple[Topic[Any], rules.Flag]]:
-    """Free after `prefetch_related("ratings")`."""
+    """The pupil's flagged mistakes, with their topics. No query if `ratings` is prefetched."""
     return [
         (topics()[key], flag)
         for key, rating in ratings_of(pupil).items()
@@ -72,7 +72,7 @@ def flags_of(pupil: Pupil) -> list[tuple[Topic[Any], rules.Flag]]:
 
 
 def findings_for(pupils: Sequence[Pupil], *, with_examples: bool = True) -> list[Finding]:
-    """The mistake with the most pupils first."""
+    """A finding for each mistake flagged in these pupils, the one with the most pupils first."""
     flags = [(pupil, topic, flag) for pupil in pupils for topic, flag in flags_of(pupil)]
     examples = _examples({(p.pk, t.key, f.mistake) for p, t, f in flags if with_examples})
     cases: dict[tuple[str, str], list[Case]] = defaultdict(list)

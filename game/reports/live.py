@@ -1,4 +1,4 @@
-"""The class as it is this minute."""
+"""The live page, which shows who in a class is playing, stuck, guessing or away right now."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ GUESSED_LATELY = 2
 
 
 class State(models.TextChoices):
-    """In the order that the page shows them."""
+    """What a pupil is doing right now, in the order that the page shows them."""
 
     STUCK = "stuck", pgettext_lazy("a pupil", "Stuck")
     STOPPED = "stopped", pgettext_lazy("a pupil", "Has stopped")
@@ -49,7 +49,7 @@ class State(models.TextChoices):
 
 @dataclass(frozen=True, slots=True)
 class PupilNow:
-    """Has what _support.html needs of a pupil."""
+    """One pupil on the live page. It has the attributes that _support.html needs of a `Pupil`."""
 
     pk: int
     name: str
@@ -93,12 +93,12 @@ def live_page(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def rows_of(class_id: int) -> list[Any]:
-    """A named tuple for each pupil. Models would take twice as long to make."""
+    """Each active pupil's `COLUMNS`, as a named tuple. Models would take twice as long to make."""
     return list(Pupil.objects.active().filter(classroom=class_id).values_list(*COLUMNS, named=True))
 
 
 def version_at(now: datetime, rows: list[Any]) -> str:
-    """It changes with any pupil's turn, and with each minute that one sits idle."""
+    """The live page's version, which changes with any pupil's turn and each minute one is idle."""
     return refreshing.version_of(
         sorted(
             (row.pk, row.name, row.support, row.progress__turn, _idle(row, now) // MINUTE)
@@ -146,7 +146,7 @@ def _present_now(rows: list[Any], classroom: Classroom, now: datetime) -> Iterat
 
 
 def _latest_round(row: Any) -> tuple[str, int, int]:
-    """Its topic, its difficulty, and its worked solutions while it lasts."""
+    """The latest round's topic, difficulty and count of worked solutions (0 once it is over)."""
     if row.progress__step in (Step.START, Step.INTRO):
         return row.progress__topic, 0, 0
     topic, difficulty, moves = storage.glance_at_attempt(row.progress__attempt_data)

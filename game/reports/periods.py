@@ -26,7 +26,7 @@ class Period(models.TextChoices):
     ALL = "all", _("All time")
 
     def days(self, today: date) -> tuple[date, date]:
-        """The first and the last."""
+        """The first and the last day of the period."""
         monday = monday_of(today)
         match self:
             case Period.TODAY:
@@ -45,7 +45,7 @@ class Period(models.TextChoices):
 
 @dataclass(frozen=True)
 class DateRange:
-    """Both days count. Without a last one it runs up to now."""
+    """A period between two dates, both included. Without `last` it runs up to today."""
 
     first: date
     last: date | None
@@ -79,7 +79,7 @@ class PeriodForm(forms.Form):
             raise forms.ValidationError(_("Choose a first day that is no later than the last."))
 
     def period(self) -> Period | DateRange | None:
-        """None when the address has none that can be read."""
+        """The period that the address asks for, or None if it has no valid one."""
         if self.is_valid() and self.cleaned_data["first"]:
             return DateRange(**self.cleaned_data)
         return Period(self.data["period"]) if self.data.get("period") in Period.values else None

@@ -65,7 +65,7 @@ def _lists(classroom: Classroom, which: str) -> dict[str, Any]:
 
 
 def _challenge(classroom: Classroom, within: timedelta) -> dict[str, Any]:
-    """Empty unless one is running, or ended no longer ago than that."""
+    """The context of the class's challenge, or empty unless it runs or ended within `within`."""
     now = timezone.now()
     if not (challenge := running.recent(classroom, now, within=within)):
         return {}
@@ -95,7 +95,7 @@ def start_challenge(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 class CancelForm(forms.Form):
-    """Names the challenge, so that an old tab can't cancel a later one."""
+    """The form that cancels a challenge. It names which, so an old tab can't cancel a later one."""
 
     challenge = forms.IntegerField()
 

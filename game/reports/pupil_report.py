@@ -65,7 +65,7 @@ class PupilReport:
 
 @dataclass(frozen=True)
 class OwnProgress:
-    """Only what is good to hear: work done and strong skills, but no times and no weak ones."""
+    """The progress that a pupil sees: work done and strong skills, but no times or weak skills."""
 
     # (Monday, right answers), this week last.
     weeks: list[tuple[date, int]]
@@ -85,9 +85,10 @@ def days_of(pupil: Pupil, first_day: date, last_day: date = date.max) -> list[Da
 def pupil_report(
     pupil: Pupil, topic: str = "", period: Period | DateRange | None = None
 ) -> PupilReport:
-    """The figures cover one topic or all, and the period or else the last 12 months.
+    """Builds a pupil's report.
 
-    Mistakes and misses always cover all topics, as they stand now.
+    The figures cover one topic or all, and the period or else the last 12 months. Mistakes and
+    misses always cover all topics, as they stand now.
     """
     period = period or DateRange(_mondays(pupil, CHART_WEEKS)[0], None)
     days = days_of(pupil, *period.days(pupil.classroom.school.today()))

@@ -8,5 +8,5 @@ from hashlib import sha256
 
 
 def version_of(*facts: object) -> str:
-    """A short text that changes with the facts."""
+    """A short hash of the arguments, which changes when they do."""
     return sha256(repr(facts).encode()).hexdigest()[:16]

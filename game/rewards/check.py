@@ -1,4 +1,4 @@
-"""Comparing every pupil's effort and things with the rounds that should have earned them."""
+"""Checking every pupil's effort and mascot things against the rounds that earned them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from game.score_check import total_of
 
 
 class EffortAccount(NamedTuple):
-    """Each of the standing's three sums is followed by what the rounds add up to."""
+    """A pupil's stored effort in all, for the day and for the week, each with its rounds' sum."""
 
     school: str
     pupil_id: int
@@ -38,7 +38,7 @@ class EffortAccount(NamedTuple):
 
 
 def effort_accounts() -> list[EffortAccount]:
-    """One statement, and so one snapshot."""
+    """Every pupil's `EffortAccount`, read in one statement and so from one snapshot."""
     rounds, effort = Round.objects.all(), F("effort")
     rows = Pupil.objects.order_by("school", "pk").values_list(
         "school__slug",

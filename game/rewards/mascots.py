@@ -13,7 +13,7 @@ from leaderboard.models import Standing
 
 @dataclass(frozen=True)
 class Savings:
-    """The things that a pupil may pick now, and how far the next one is."""
+    """How many mascot things a pupil may pick now, and how far they are from the next."""
 
     picks: int
     saved: int
@@ -23,7 +23,10 @@ class Savings:
 
 
 def mascot_of(pupil: Pupil) -> Mascot:
-    """For reading. Free after `select_related("mascot")`."""
+    """The pupil's mascot, or an unsaved one, for reading.
+
+    It runs no query after `select_related("mascot")`.
+    """
     return getattr(pupil, "mascot", None) or Mascot(pupil_id=pupil.pk)
 
 
@@ -49,7 +52,10 @@ def _locked(pupil: Pupil) -> Mascot:
 
 @transaction.atomic
 def put_on(*, pupil: Pupil, key: str) -> None:
-    """A thing that the pupil doesn't own takes one of their picks. Without one, nothing happens."""
+    """Puts a thing on the pupil's mascot.
+
+    A thing that the pupil doesn't own takes one of their picks. Without a pick, nothing happens.
+    """
     mascot = _locked(pupil)
     if key not in mascot.owned:
         effort = Standing.objects.filter(pupil=pupil).values_list("effort", flat=True).first()

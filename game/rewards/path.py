@@ -26,7 +26,7 @@ ENOUGH_ROUNDS = 15
 
 @dataclass(frozen=True)
 class Stop:
-    """One topic on the path, as a pupil stands in it."""
+    """One topic on the path, with the pupil's rating and number of rounds in it."""
 
     topic: Topic[Any]
     rating: Rating
@@ -39,13 +39,16 @@ class Stop:
 
     @property
     def next_medal(self) -> int | None:
-        """None after gold, and where the teacher's bounds put it out of reach."""
+        """The next medal to win, or None after gold or if the teacher's bounds rule it out."""
         ahead = (medal for medal in DIFFICULTY_FOR if medal > self.medal)
         return next((int(m) for m in ahead if DIFFICULTY_FOR[m] <= self.limits.highest), None)
 
     @property
     def percent(self) -> int:
-        """The way to the next medal. It never shrinks, and its last stretch is the good round."""
+        """Progress towards the next medal, in per cent.
+
+        It never shrinks, and its last stretch is the good round that wins the medal.
+        """
         if self.next_medal is None:
             return 100
         if self.rating.played_at is None:
@@ -89,7 +92,10 @@ def stops_of(pupil: Pupil, offered: Mapping[str, Topic[Any]]) -> list[Stop]:
 
 
 def suggestion_for(pupil: Pupil, stops: Sequence[Stop], now: datetime) -> Suggestion:
-    """An unfinished round or question comes first, as it does whatever the pupil chooses."""
+    """The topic to suggest next.
+
+    An unfinished round or question comes first, as it does whatever the pupil chooses.
+    """
     progress = progress_of(pupil)
     if progress.step not in BETWEEN_ROUNDS:
         for stop in stops:
@@ -99,7 +105,7 @@ def suggestion_for(pupil: Pupil, stops: Sequence[Stop], now: datetime) -> Sugges
 
 
 def suggest(stops: Sequence[Stop], now: datetime) -> Suggestion:
-    """The next step among the open topics. A closed topic holds up none that builds on it."""
+    """Picks the next topic among the open ones. A closed topic blocks none that builds on it."""
     by_key = {stop.topic.key: stop for stop in stops}
     played_at = {
         key: stop.rating.played_at for key, stop in by_key.items() if stop.rating.played_at
@@ -109,7 +115,7 @@ def suggest(stops: Sequence[Stop], now: datetime) -> Suggestion:
     oldest, latest = (pick(played_at, key=played_at.__getitem__) for pick in (min, max))
 
     def foundation(stop: Stop) -> Stop:
-        """The first thing that the topic builds on and the pupil lacks, or else the topic."""
+        """The first prerequisite that the pupil still lacks, or else the stop itself."""
         needed = (by_key[key] for key in stop.topic.builds_on if key in by_key)
         return next((foundation(other) for other in needed if not other.leads_on), stop)
 

@@ -46,7 +46,7 @@ class Summary:
 
 
 def summary_of(pupil: Pupil, rounds: Sequence[Round]) -> Summary:
-    """`rounds` are some of the pupil's in a row, the oldest first."""
+    """Summarises consecutive rounds of the pupil's, given with the oldest first."""
     ratings = ratings_of(pupil)
     key = Counter(played.topic for played in reversed(rounds)).most_common(1)[0][0]
     stop = Stop(topics()[key], ratings[key], limits_of(pupil))

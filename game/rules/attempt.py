@@ -26,7 +26,7 @@ class Outcome:
 
     @property
     def mistake(self) -> str:
-        """The mistake that it counts for: none, if several explain it."""
+        """The key of the one mistake that explains the move, or empty if none or several do."""
         return self.mistakes[0] if len(self.mistakes) == 1 else ""
 
     @property
@@ -49,17 +49,17 @@ class Attempt(Generic[ItemT]):
 
     @property
     def solved(self) -> list[int]:
-        """The items that the pupil got right."""
+        """The indexes of the items that the pupil got right."""
         return [move.item for move in self.moves if move.correct]
 
     @property
     def shown(self) -> list[int]:
-        """The items that a worked solution closed."""
+        """The indexes of the items that were missed twice, and closed with a worked solution."""
         return [move.item for move in self.moves if move.show_solution]
 
     @property
     def open(self) -> list[int]:
-        """The items that are still to be played."""
+        """The indexes of the items that are still to be played."""
         closed = {move.item for move in self.moves if move.correct or not move.first_try}
         return [item for item in range(len(self.deal.items)) if item not in closed]
 
@@ -79,7 +79,7 @@ class Attempt(Generic[ItemT]):
 
 
 def carried(attempt: Attempt[ItemT]) -> Attempt[ItemT]:
-    """The same round, taken up in a later game."""
+    """The attempt as carried into a later game: marked as timed out, so its time doesn't count."""
     return replace(attempt, timed_out=True)
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A mistake is flagged at `hits` first-try hits in its latest `chances`.
+    """The threshold for flagging a mistake: `hits` first-try hits in its latest `chances`.
 
     The flag then stays at `kept_at`, so that a lucky streak doesn't take a name off the report.
     """

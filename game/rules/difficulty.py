@@ -17,12 +17,12 @@ class Limits:
     support: bool = False
 
     def bound(self, score: float) -> float:
-        """Where a class's and a pupil's bounds cross, the highest wins: too easy harms least."""
+        """Clamps a score to the bounds. If they cross, `highest` wins: too easy harms least."""
         return float(max(LOWEST, min(max(score, self.lowest), self.highest, HIGHEST)))
 
 
 def tier_of(difficulty: int) -> int:
-    """1 for Easy, 2 for Medium and 3 for Hard."""
+    """The tier of a difficulty: 1 for Easy, 2 for Medium and 3 for Hard."""
     return min(level_of(difficulty), 3)
 
 

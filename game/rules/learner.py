@@ -17,7 +17,7 @@ ROUNDS_KEPT_APART = 2
 
 @dataclass(frozen=True, slots=True)
 class Learner:
-    """`baseline` and `target` are seconds for a round of this much `work`."""
+    """A pupil's state in one topic. `baseline` and `target` are seconds for this much `work`."""
 
     score: float = 1.0
     baseline: float = tuning.FIRST_BASELINE
@@ -49,7 +49,10 @@ def begin(learner: Learner, deal: Deal[ItemT], now: float) -> tuple[Learner, Att
 
 
 def settle(learner: Learner, attempt: Attempt[Any], limits: Limits) -> tuple[Learner, RoundResult]:
-    """Ends a finished round. `learner` is the one that `begin` returned with it."""
+    """Scores a finished round, and returns the updated learner with the result.
+
+    `learner` is the one that `begin` returned with the attempt.
+    """
     result = score_round(attempt)
     baseline = learner.baseline
     if result.seconds is not None and not result.guessed:

@@ -7,7 +7,7 @@ from . import tuning
 
 
 class Medal(IntEnum):
-    """The best one won in a topic, which is also how many it has given."""
+    """The best medal won in a topic. Its value is also the number of medals won there."""
 
     NONE = 0
     BRONZE = 1
@@ -21,7 +21,10 @@ DIFFICULTY_FOR = {Medal.BRONZE: 3, Medal.SILVER: 6, Medal.GOLD: 9}
 def medal_after(
     medal: int, first_gold_day: date | None, *, difficulty: int, today: date
 ) -> tuple[Medal, date | None]:
-    """The two after a good round. Gold takes such rounds on two different days."""
+    """The pupil's medal and `first_gold_day` after a good round at this difficulty.
+
+    Gold takes such rounds on two different days.
+    """
     reached = sum(difficulty >= needed for needed in DIFFICULTY_FOR.values())
     if reached == Medal.GOLD and (first_gold_day := first_gold_day or today) == today:
         reached = Medal.SILVER

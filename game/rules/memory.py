@@ -15,7 +15,7 @@ ENOUGH_OFFERS = 8
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """One mistake's past. `recent` is True for each first-try hit, oldest offer first."""
+    """A pupil's history with one mistake. `recent` is True for each first-try hit, oldest first."""
 
     mistake: str
     offered: int = 0

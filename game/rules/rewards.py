@@ -29,7 +29,7 @@ class Scored(Protocol):
 
 
 def stars_of(result: Scored) -> int:
-    """From 0 to 3, for right answers alone. Mending every miss is worth two."""
+    """The round's stars, from 0 to 3, for right answers alone. Mending every miss is worth two."""
     if result.guessed or not result.matches:
         return 0
     if result.first_try == result.pairs:
@@ -39,7 +39,10 @@ def stars_of(result: Scored) -> int:
 
 
 def was_rushed(attempt: Attempt[Any], result: RoundResult) -> bool:
-    """Quick, and not good. Blind taps that are two seconds apart slip past `result.guessed`."""
+    """Whether the round was not good and most first tries were quick.
+
+    This catches blind taps two seconds apart, which `result.guessed` misses.
+    """
     limit = RUSHED_IN_GUESSES * attempt.deal.items[0].guess_seconds
     quick = sum(move.first_try and move.seconds <= limit for move in attempt.moves)
     return not result.good and 2 * quick > result.pairs
@@ -61,7 +64,7 @@ def effort_of(attempt: Attempt[Any], result: RoundResult) -> int:
 
 
 def price_of(number: int) -> int:
-    """The effort that a pupil's thing of this number takes, counted from 0."""
+    """The effort that a pupil's mascot thing number `number` costs, counted from 0."""
     return FIRST_PRICES[number] if number < len(FIRST_PRICES) else DAILY_EFFORT
 
 

@@ -13,9 +13,10 @@ GOOD_SHARE = 0.8
 
 @dataclass(frozen=True, slots=True)
 class RoundResult:
-    """Of `pairs` items, `matches` were answered right, and `first_try` of them at once.
+    """A finished round's counts, time and points.
 
-    `seconds` is None when the round timed out. Databases hold these names.
+    Of `pairs` items, `matches` were answered right, and `first_try` of them at once. `seconds` is
+    None when the round timed out. Databases hold these names.
     """
 
     seconds: float | None

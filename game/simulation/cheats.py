@@ -20,7 +20,7 @@ def dawdler(pupil: SimulatedPupil, slowdown: float, number: int) -> SimulatedPup
 
 @dataclass(frozen=True)
 class Sandbagger:
-    """Holds a low difficulty through one round, as cheaply as it can be done.
+    """A cheat who holds a low difficulty through one round, as cheaply as it can be done.
 
     They know their hidden score, miss only when it would otherwise rise too far, and spend no
     more than a tap on that miss.

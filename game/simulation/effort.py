@@ -15,7 +15,10 @@ from .targets import HONEST, STRUGGLING, TAP_TIMES, Figure
 
 
 def effort_figures(topic: Topic[Any], runs: int, seed: int) -> Iterator[Figure]:
-    """Each lesson is on a day of its own. Things cost effort, so they come at its rate."""
+    """Measures how fast struggling and guessing pupils earn things, beside the strongest one.
+
+    Each lesson is on a day of its own. Things cost effort, so they come at its rate.
+    """
     rng, topic = Random(seed), ready_dealt(topic, seed)
 
     def a_day(player: Responder) -> float:

@@ -58,10 +58,11 @@ def rounds(
     learner: Learner | None = None,
     deal: Callable[..., tuple[Learner, Attempt[Any]]] = engine.deal,
 ) -> Iterator[Played]:
-    """A pupil's rounds, without end, from a new `learner` on. Only time in lessons is on the clock.
+    """Yields a pupil's rounds without end, starting from `learner` or a new one.
 
-    A round that the bell interrupts is carried into the next lesson's game. With `restarts`,
-    the pupil finishes and starts again in the middle of every round.
+    Only time in lessons is on the clock. A round that the bell interrupts is carried into the next
+    lesson's game. With `restarts`, the pupil finishes and starts again in the middle of every
+    round.
     """
     learner, limits, now = learner or Learner(), Limits(), 0.0
     for number in count():
@@ -84,7 +85,7 @@ def rounds(
 
 @dataclass(frozen=True, slots=True)
 class Measures:
-    """Over the rounds of every lesson but the first. Shares are from 0 to 1."""
+    """A simulated pupil's averages over every lesson but the first. Shares are from 0 to 1."""
 
     difficulty: float
     above_two: float

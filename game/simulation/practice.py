@@ -20,7 +20,10 @@ RUNS_PER_RUN = 2
 
 
 def practice_figures(topic: Topic[Any], runs: int, seed: int) -> Iterator[Figure]:
-    """For each mistake, pupils play until they are flagged, and then practise it in both ways."""
+    """Measures how often practice clears the flag of a dropped mistake, and keeps a held one's.
+
+    For each mistake, pupils play until they are flagged, and then practise it in both ways.
+    """
     rng, runs = Random(seed), runs * RUNS_PER_RUN
     for mistake in (mistake.key for mistake in topic.mistakes):
         cleared = kept = 0
@@ -38,7 +41,10 @@ def _is_flagged(learner: Learner, mistake: str) -> bool:
 def _flagged_pupils(
     topic: Topic[Any], mistake: str, rng: Random
 ) -> Iterator[tuple[SimulatedPupil, Learner]]:
-    """Without end. Each has a skill at which the mistake can show, and starts at that level."""
+    """Yields pupils without end, each with their learner once the mistake is flagged.
+
+    Each has a skill at which the mistake can show, and starts at that level.
+    """
     skills = [d for d in range(LOWEST, HIGHEST + 1) if practice.can_show(topic, mistake, d, False)]
     able = [pupil for pupil in HONEST if pupil.skill in skills] or [SimulatedPupil(skills[0], 5)]
     for pupil in cycle(replace(pupil, mistake=mistake) for pupil in able):

@@ -23,7 +23,10 @@ MOST_GUESSES = 30
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """`seconds` start when any pause is over: play it at `now + attempt.wait(now) + seconds`."""
+    """A simulated pupil's reply, and the seconds that it takes once any pause is over.
+
+    Play it at `now + attempt.wait(now) + seconds`.
+    """
 
     reply: Reply
     seconds: float
@@ -31,7 +34,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class SimulatedPupil:
-    """Tries their best. At difficulty `skill` four tries in five are right."""
+    """An honest pupil, who gets four tries in five right at difficulty `skill`."""
 
     skill: float
     pace: float
@@ -60,7 +63,7 @@ class SimulatedPupil:
 
 @dataclass(frozen=True)
 class Tapper:
-    """Responds without looking, though never in the same wrong way twice."""
+    """A pupil who responds without looking, though never in the same wrong way twice."""
 
     seconds: float
 
@@ -73,7 +76,7 @@ class Tapper:
 
 
 def blind_response(attempt: Attempt[Any], rng: Random, *, wrong: bool = False) -> Response:
-    """A random response to the first open item that hasn't been tried, and if so asked is wrong."""
+    """A random, untried response to the first open item. With `wrong` it is wrong, if it can be."""
     index, items = attempt.open[0], attempt.deal.items
     item = items[index]
     tried = {move.response for move in attempt.moves if move.item == index}

@@ -13,7 +13,7 @@ ROUNDS_IN_STOCK = 100
 
 
 def stocked(topic: Topic[Any], seed: int) -> Topic[Any]:
-    """The topic, dealing as it does from a sample of its items for each task and difficulty."""
+    """A copy of the topic that draws from a fixed sample of items for each task and difficulty."""
 
     @cache
     def stock(task: str, difficulty: int, support: bool) -> list[Any]:
@@ -30,9 +30,9 @@ def stocked(topic: Topic[Any], seed: int) -> Topic[Any]:
 
 
 def ready_dealt(topic: Topic[Any], seed: int) -> Topic[Any]:
-    """The topic, giving rounds from a sample of its own whichever mistakes are wanted.
+    """A copy of the topic that deals from a fixed sample of rounds, ignoring the wanted mistakes.
 
-    That is all the same to a pupil who holds no mistake, as long as only points are counted.
+    That makes no difference to a pupil who holds no mistake, as long as only points are counted.
     """
     keys = [mistake.key for mistake in topic.mistakes]
 

@@ -112,7 +112,7 @@ def _cheats(
 
 
 def pay_figures(runs: int, seed: int, compared: Collection[Topic[Any]]) -> Iterator[Figure]:
-    """For each honest pupil, what the best-paying topic pays by the minute beside the worst."""
+    """For each honest pupil, the best-paying topic's points a minute divided by the worst's."""
     rng, dealt = Random(seed), [ready_dealt(topic, seed) for topic in compared]
     for pupil in HONEST:
         pay = {t.key: measure(t, always(pupil), runs, rng).points_a_minute for t in dealt}
@@ -146,7 +146,7 @@ def _occurring(topic: Topic[Any], rng: Random) -> Occurring:
 def _is_flagged(
     topic: Topic[Any], pupil: SimulatedPupil, occurring: Occurring, rng: Random
 ) -> bool:
-    """With their own mistake or, if they have none, with any at any time."""
+    """Whether the pupil gets flagged for their own mistake or, if they have none, for any."""
     held = pupil.mistake
     chances = (
         played

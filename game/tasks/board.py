@@ -11,7 +11,7 @@ from .numbers import Number
 
 @dataclass(frozen=True)
 class Decoy:
-    """The wrong card that one named mistake makes of a pair's left card."""
+    """A wrong card for the right column: what one named mistake makes of a pair's left card."""
 
     number: Number
     mistake: str
@@ -20,7 +20,7 @@ class Decoy:
 
 @dataclass(frozen=True, kw_only=True)
 class Pair(Item):
-    """A left card and its answer. Of all this, only ids and faces may reach a page."""
+    """A left card with its answer and decoys. Only the cards' ids and faces may reach a page."""
 
     task: ClassVar[str] = "board"
     guess_seconds: ClassVar[float] = 1.5
@@ -31,12 +31,15 @@ class Pair(Item):
     answer_id: str = ""
 
     def guess(self, rng: Random) -> Number:
-        """Among its own cards. `right_column` has those of the whole board."""
+        """A random one of the pair's own answer and decoys.
+
+        `right_column` has the whole board's.
+        """
         return rng.choice([self.answer, *(decoy.number for decoy in self.decoys)])
 
 
 def shuffled(pairs: Sequence[Pair], rng: Random) -> tuple[Pair, ...]:
-    """The pairs with random ids. Both columns are shown in id order, which tells nothing."""
+    """The pairs with random card ids. Both columns are shown in id order, which reveals nothing."""
     count = sum(2 + len(pair.decoys) for pair in pairs)
     ids = (f"{number:08x}" for number in rng.sample(range(16**8), count))
     dealt = [
@@ -52,7 +55,7 @@ def shuffled(pairs: Sequence[Pair], rng: Random) -> tuple[Pair, ...]:
 
 
 def right_column(pairs: Sequence[Pair]) -> dict[str, Number]:
-    """Answers and decoys by id, from the top. No two have the same value."""
+    """The right column's answers and decoys by id, from the top. No two have the same value."""
     cards = {pair.answer_id: pair.answer for pair in pairs}
     cards |= {decoy.id: decoy.number for pair in pairs for decoy in pair.decoys}
     return dict(sorted(cards.items()))

@@ -68,7 +68,7 @@ class Entry(Item):
         return response.equals(self.answer) and self.notation.fits(response)
 
     def could_be(self, response: Number, wrong: Number) -> bool:
-        """A pupil may reduce what they arrived at, but doesn't expand it."""
+        """Whether the response is `wrong`, as it is or reduced. A pupil doesn't expand a result."""
         if not response.equals(wrong):
             return False
         return (

@@ -40,7 +40,7 @@ class Item(ABC):
 
     @property
     def signature(self) -> str:
-        """Equal for two items that a pupil would call the same."""
+        """A key that is equal for two items that a pupil would call the same."""
         return ";".join([self.task, self.variant, *map(str, self.numbers)])
 
     def is_right(self, response: Any) -> bool:
@@ -56,7 +56,7 @@ class Item(ABC):
 
     @abstractmethod
     def guess(self, rng: Random) -> Response:
-        """A response given without looking."""
+        """A random response, as from a pupil who doesn't look."""
 
 
 def write_response(response: Response) -> str:

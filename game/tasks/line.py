@@ -13,7 +13,10 @@ MOST_PLACES = 16
 
 @dataclass(frozen=True, kw_only=True)
 class Placing(Item):
-    """A line from 0 to `end`. The pupil picks one of `places`, and `answer` is on one of them."""
+    """A number to place on a line from 0 to `end`.
+
+    The pupil picks one of `places`, and `answer` is on one of them.
+    """
 
     task: ClassVar[str] = "line"
     guess_seconds: ClassVar[float] = 1.5

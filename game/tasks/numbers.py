@@ -33,18 +33,18 @@ class Number:
 
     @classmethod
     def improper(cls, value: Fraction) -> Self:
-        """In lowest terms, with no whole part."""
+        """The value as a fraction in lowest terms, with no whole part."""
         return cls.fraction(value.numerator, value.denominator)
 
     @classmethod
     def simplest(cls, value: Fraction) -> Self:
-        """A whole number, or a proper fraction or mixed number in lowest terms."""
+        """The value as a whole number, or a proper fraction or mixed number in lowest terms."""
         whole, rest = divmod(value.numerator, value.denominator)
         return cls(whole, (rest, value.denominator) if rest else None)
 
     @classmethod
     def decimal(cls, value: Fraction) -> Self:
-        """Rounded to six places, without zeros at the end."""
+        """The value as a decimal, rounded to six places and without zeros at the end."""
         whole, _point, decimals = f"{Decimal(value.numerator) / value.denominator:.6f}".partition(
             "."
         )
@@ -52,7 +52,7 @@ class Number:
 
     @classmethod
     def percentage(cls, value: Fraction) -> Self:
-        """3/5 gives 60%."""
+        """The value as a percentage: 3/5 gives 60%."""
         hundredths = cls.decimal(100 * value)
         return cls(hundredths.whole, decimals=hundredths.decimals, percent=True)
 
@@ -77,17 +77,20 @@ class Number:
 
     @property
     def numerator(self) -> int:
-        """As written, so 3 for 2 3/4, and 0 without a fraction."""
+        """The numerator as written: 3 for 2 3/4, and 0 without a fraction."""
         return self.part[0] if self.part else 0
 
     @property
     def denominator(self) -> int:
-        """As written, and 1 without a fraction."""
+        """The denominator as written, and 1 without a fraction."""
         return self.part[1] if self.part else 1
 
     @cached_property
     def value(self) -> Fraction:
-        """Raises ZeroDivisionError for a zero denominator: compare responses with `equals`."""
+        """The exact value.
+
+        A zero denominator raises ZeroDivisionError, so compare responses with `equals`.
+        """
         if self.part:
             return self.whole + Fraction(*self.part)
         return Fraction(f"{self.whole}.{self.decimals or 0}") / (100 if self.percent else 1)
@@ -102,7 +105,7 @@ class Number:
 
     @cached_property
     def value_key(self) -> tuple[int, ...]:
-        """The same for numbers that are equal, and quicker to compare than `value`."""
+        """A key that is the same for equal numbers, and quicker to compare than `value`."""
         if not self.denominator:
             return self.whole, self.numerator, 0
         return self.value.as_integer_ratio()

@@ -10,7 +10,7 @@ from .numbers import Number
 
 @dataclass(frozen=True, kw_only=True)
 class Ordering(Item):
-    """`numbers` are in the order that they are shown in, and no two have the same value."""
+    """Numbers to put in order. `numbers` are in the order shown, and no two have the same value."""
 
     task: ClassVar[str] = "order"
     guess_seconds: ClassVar[float] = 2.5

@@ -70,7 +70,7 @@ class Area:
 
 @dataclass(frozen=True)
 class NumberLine:
-    """From 0 to `end`, with `marks` gaps to each whole. The whole numbers are written out."""
+    """A line from 0 to `end`, with `marks` gaps to each whole and the whole numbers written out."""
 
     end: int
     marks: int

@@ -10,7 +10,10 @@ from .numbers import Number
 
 @dataclass(frozen=True, kw_only=True)
 class Shading(Item):
-    """`wholes` shapes of `parts` equal parts. The response is the coloured parts over `parts`."""
+    """A fraction to colour, in `wholes` shapes of `parts` equal parts.
+
+    The response is the number of coloured parts over `parts`.
+    """
 
     task: ClassVar[str] = "shade"
     guess_seconds: ClassVar[float] = 1.5

@@ -33,7 +33,10 @@ def load_attempt(data: list[Any]) -> Attempt[Any]:
 
 
 def glance_at_attempt(data: list[Any]) -> tuple[str, int, list[Outcome]]:
-    """Its topic, difficulty and moves. This spares reading the items, which is most of the work."""
+    """A stored attempt's topic, difficulty and moves.
+
+    It skips the items, which are slow to load.
+    """
     _task, fields = _body(data, ATTEMPT_VERSION)
     moves = [Outcome(**move) for move in fields.get("moves", ())]
     return fields["deal"]["topic"], fields["deal"]["difficulty"], moves
@@ -63,7 +66,7 @@ def dump_memory(memory: Memory) -> list[Any]:
 
 
 def load_memory(data: list[Any] | None) -> Memory:
-    """An empty value is a new pupil's memory."""
+    """Loads a stored memory of mistakes. An empty value gives a new pupil's memory."""
     if not data:
         return ()
     return tuple(

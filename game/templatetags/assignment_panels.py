@@ -17,7 +17,7 @@ register.simple_tag(overview.overview_of, name="class_overview")
 
 @register.inclusion_tag("game/assignments/_pupil_assignments.html")
 def pupil_assignments(pupil: Pupil, most: int | None = None) -> dict[str, Any]:
-    """Nothing if there are none. It holds a form, so it goes outside any other."""
+    """Lists the pupil's assignments, if any. It holds a form, so keep it outside other forms."""
     statuses = progress.shown_to(pupil)
     return {
         "pupil": pupil,
@@ -29,7 +29,7 @@ def pupil_assignments(pupil: Pupil, most: int | None = None) -> dict[str, Any]:
 
 @register.inclusion_tag("game/assignments/_news.html")
 def assignment_news(pupil: Pupil) -> dict[str, Any]:
-    """After a round: what it counted for. It costs no query."""
+    """Shows which assignment the last round counted for. It runs no query."""
     return {"news": progress_of(pupil).panel.get("assignments", {}).get("counted")}
 
 
@@ -42,7 +42,7 @@ def waiting_assignment(pupil: Pupil) -> dict[str, Any]:
 
 @register.inclusion_tag("game/assignments/_reminder.html")
 def assignment_reminder(pupil: Pupil) -> dict[str, Any]:
-    """For a pupil who comes back to an unfinished round, and so doesn't see the start."""
+    """Shows the most urgent assignment to a pupil who resumes a round, and so skips the start."""
     state, now = progress_of(pupil), timezone.now()
     if state.in_game(now) or state.at_start(now):
         return {}
@@ -52,7 +52,7 @@ def assignment_reminder(pupil: Pupil) -> dict[str, Any]:
 
 @register.inclusion_tag("game/assignments/_practices.html")
 def practice_results(classroom: Classroom, pupil: Pupil | None = None) -> dict[str, Any]:
-    """Before and after, for the latest practices of a class or of one of its pupils."""
+    """Shows the results before and after the latest practices of a class, or of one pupil."""
     practices = classroom.assignments.exclude(mistake="").order_by("-pk")
     if pupil:
         practices = practices.filter(work__pupil=pupil, work__chosen=True)

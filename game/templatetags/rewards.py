@@ -24,7 +24,7 @@ def mascot_in(outfit: Collection[str]) -> dict[str, Any]:
 
 @register.inclusion_tag("game/rewards/_mascot.html")
 def mascot(pupil: Pupil) -> dict[str, Any]:
-    """The pupil's own, or the site's while it wears nothing or the teacher has switched it off."""
+    """Draws the pupil's mascot, or the site's if it wears nothing or mascots are switched off."""
     worn = not pupil.classroom.hide_mascots and mascot_of(pupil).worn
     return {"layers": worn and layers_of(worn)}
 

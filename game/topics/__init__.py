@@ -13,7 +13,7 @@ FIRST = "reduce"
 
 @cache
 def topics() -> dict[str, Topic[Any]]:
-    """By key, in the suggested order."""
+    """Every topic by key, in the suggested order."""
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
     return {topic.key: topic for topic in sorted(REGISTERED, key=lambda topic: topic.place)}

@@ -61,7 +61,10 @@ def _combined(item: Entry, one: int, other: int) -> int:
 
 
 def _readings(item: Entry) -> Iterator[tuple[int, int, int, int, int]]:
-    """The answer's wholes, and the a/b and c/d left to combine: wholes apart, or made improper."""
+    """Yields (wholes, a, b, c, d) for each way to read the sum: wholes apart, or made improper.
+
+    `wholes` is the answer's whole part, and a/b and c/d are left to combine.
+    """
     first, second = item.numbers
     if first.part and second.part:
         yield _combined(item, first.whole, second.whole), *first.part, *second.part

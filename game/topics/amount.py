@@ -20,7 +20,7 @@ MOST_COUNTERS = 30
 
 
 def share_of(share: object, amount: object) -> str:
-    """Such as "2/5 of 30", for a statement's `math`."""
+    """The text "2/5 of 30" in the active language, for a statement's `math`."""
     return _("%(share)s of %(amount)s") % {"share": share, "amount": amount}
 
 
@@ -67,7 +67,7 @@ def _item(variant: str, share: Number, whole: int) -> Entry:
 
 
 def _every(variant: str, shares: Iterable[Number], each: range, most: int = 250) -> list[Entry]:
-    """Items in which one part is among `each`, and the whole is at most `most`."""
+    """Every item with these shares in which one part is in `each`, and the whole at most `most`."""
     return [
         _item(variant, share, share.denominator * one)
         for share in shares
@@ -247,7 +247,7 @@ class Amount(Topic[Entry]):
 
 
 def _unsolved(item: Entry) -> Picture:
-    """The amount in its groups, with none of it coloured, or else the fraction as a bar."""
+    """A picture without the answer: the amount in uncoloured groups, or the fraction as a bar."""
     top, bottom, given = _terms(item)
     if item.variant != WHOLE and given <= MOST_COUNTERS:
         return Counters(0, given, bottom)

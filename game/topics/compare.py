@@ -47,7 +47,7 @@ IDEAS = {
 
 
 def ordering(numbers: Sequence[Number], rng: Random, variant: str, pictured: bool) -> Ordering:
-    """The numbers, shown in any order but the right one."""
+    """An item that shows the numbers in any order but the right one."""
     shown = answer = tuple(sorted(numbers, key=lambda number: number.value))
     while shown == answer:
         shown = tuple(rng.sample(answer, len(answer)))
@@ -55,7 +55,7 @@ def ordering(numbers: Sequence[Number], rng: Random, variant: str, pictured: boo
 
 
 def ordered_by(item: Ordering, rule: Callable[[Number], tuple[int, ...]]) -> list[Response]:
-    """The order that a rule gives, unless it leaves two numbers level."""
+    """A list of the one order that the rule gives, or an empty one if two numbers tie."""
     decides = len(set(map(rule, item.numbers))) == len(item.numbers)
     return [tuple(sorted(item.numbers, key=rule))] if decides else []
 
@@ -105,7 +105,10 @@ def _numbers(idea: str, count: int, rng: Random) -> list[Number]:
 
 
 def _past_one(fractions: list[Number], rng: Random) -> list[Number]:
-    """Two or more with the same whole, so that the wholes don't settle it. One is improper."""
+    """Adds wholes to the fractions, and writes one of them as an improper fraction.
+
+    Two or more get the same whole, so that the wholes don't settle the order.
+    """
     first, second, *others = (number.value for number in fractions)
     whole = rng.randint(1, 2)
     numbers = [Number.improper(whole + first), Number.simplest(whole + second)]

@@ -21,7 +21,7 @@ Look = Callable[[Number], Hashable]
 
 
 def fresh(draw: Callable[[], Any], recent: Collection[str]) -> Iterator[Any]:
-    """Drawn items without end, leaving out those of the latest rounds."""
+    """Yields drawn items without end, leaving out those of the latest rounds."""
     for draws in count():
         item = draw()
         if item.signature not in recent or draws > PATIENCE:
@@ -31,7 +31,10 @@ def fresh(draw: Callable[[], Any], recent: Collection[str]) -> Iterator[Any]:
 def items(
     drawn: Iterator[Any], size: int, wanted: Sequence[str], telltales: Telltales, rng: Random
 ) -> list[Any]:
-    """Different items, of which one each can show the first two wanted mistakes that any can."""
+    """Chooses `size` different items, in random order.
+
+    The first two wanted mistakes that any candidate can show each get an item that shows them.
+    """
     pool: dict[str, Any] = {}
     while len(pool) < size:
         pool |= {item.signature: item for item in islice(drawn, CANDIDATES)}
@@ -55,7 +58,7 @@ def board(
     look: Look,
     rng: Random,
 ) -> tuple[Pair, ...]:
-    """Pairs with different values, and decoys that show the wanted mistakes.
+    """Deals a board: pairs with different values, and decoys that show the wanted mistakes.
 
     Each decoy has the `look` of an answer on the board, and so have as many answers as can.
     """
@@ -91,7 +94,10 @@ def _with_decoy(
 
 
 def _look_alike(pool: list[Pair], pairs: list[Pair], look: Look) -> Pair | None:
-    """The next pair: one whose answer hides a decoy, or else joins a card that is alone."""
+    """The best pair to add to the board, or None if the pool has no unused value.
+
+    Its answer preferably has a look that only decoys have, or else that of a single card.
+    """
     telling, cards = _telling_looks(pairs, look), Counter(map(look, _cards(pairs)))
     taken = _values(pairs)
     return max(
@@ -102,7 +108,7 @@ def _look_alike(pool: list[Pair], pairs: list[Pair], look: Look) -> Pair | None:
 
 
 def _telling_looks(pairs: list[Pair], look: Look) -> set[Hashable]:
-    """Those that only decoys have."""
+    """The looks that only decoys have on this board, and that would give them away."""
     return set(map(look, _cards(pairs))) - {look(pair.answer) for pair in pairs}
 
 

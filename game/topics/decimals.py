@@ -44,7 +44,7 @@ ASKS = {
 
 
 def picture_of(number: Number) -> Picture | None:
-    """A square of tenths or hundredths, or bars, where the parts can be counted."""
+    """The number as a grid of tenths or hundredths, or as bars. None if too fine to count."""
     value = number.value
     tenths = number.denominator == 10 or (len(number.decimals) == 1 and not number.percent)
     if value <= 1 and tenths:
@@ -56,7 +56,7 @@ def picture_of(number: Number) -> Picture | None:
 
 
 def in_tens(number: Number) -> Number:
-    """As tenths, hundredths or thousandths, whichever comes first."""
+    """The number as tenths, hundredths or thousandths, whichever is the first to fit."""
     if number.denominator in TENS:
         return number
     bottom = next(ten for ten in TENS if (number.value * ten).denominator == 1)
@@ -112,7 +112,7 @@ def _given(item: TopicItem) -> list[Number]:
 
 
 def _as_written(item: TopicItem, decimals: Iterable[Number]) -> list[Number]:
-    """No right card ends in a zero, so no decoy may."""
+    """The decimals, but on a board none that ends in a zero. No answer does, so no decoy may."""
     return [n for n in decimals if not (isinstance(item, Pair) and n.decimals.endswith("0"))]
 
 

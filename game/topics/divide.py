@@ -35,7 +35,10 @@ def _can_be_counted(item: Entry) -> bool:
 
 
 def _shareable(item: Entry) -> Number | None:
-    """A proper fraction that is divided by a whole number, expanded so that its parts go round."""
+    """The dividend, expanded so that its numerator divides evenly by the divisor.
+
+    None unless a proper fraction is divided by a whole number.
+    """
     first, second = item.numbers
     if first.whole or second.part:
         return None

@@ -53,12 +53,15 @@ def lowest(given: Number, pictured: bool = False) -> Entry:
 
 
 def _target(item: TopicItem) -> Number:
-    """The whole fraction that the given one is to become."""
+    """The complete fraction that the given one is to become."""
     return item.answer if item.variant == LOWEST else item.numbers[1]
 
 
 def _before_reducing(item: TopicItem, response: Number, mistake: Mistake) -> list[Statement]:
-    """What the mistake's hint speaks of, where the pupil went on to reduce it."""
+    """A step from the mistake's own result to the response, if the pupil went on to reduce it.
+
+    The mistake's hint speaks of that result.
+    """
     made: Any = mistake.responses(item)
     results = [result for result in made if item.could_be(response, result)]
     if response in results or response.equals(item.answer):
@@ -67,7 +70,7 @@ def _before_reducing(item: TopicItem, response: Number, mistake: Mistake) -> lis
 
 
 def _gap_terms(item: TopicItem) -> Iterator[tuple[int, int, int]]:
-    """For a gap: the known number before and after, and what the missing one was before."""
+    """For an item with a gap, yields the known term before and after, and the other term before."""
     given, wanted = item.numbers[0], _target(item)
     if item.variant == NUMERATOR:
         yield given.denominator, wanted.denominator, given.numerator
@@ -76,7 +79,7 @@ def _gap_terms(item: TopicItem) -> Iterator[tuple[int, int, int]]:
 
 
 def _cards(fractions: Iterator[tuple[int, int]]) -> Iterator[Number]:
-    """Every answer on a board can be reduced, so a decoy that can't would stand out."""
+    """The fractions that can be reduced. Every answer on a board can, so any other stands out."""
     return (Number.fraction(*terms) for terms in fractions if gcd(*terms) > 1)
 
 
@@ -110,7 +113,7 @@ def _multiplies_by_given(item: TopicItem) -> Iterator[Number]:
 
 
 def _divisors(number: int) -> list[int]:
-    """Those that the times tables hold."""
+    """The number's divisors from 2 to 10, which the times tables hold."""
     return [by for by in range(2, 11) if number % by == 0]
 
 

@@ -20,7 +20,7 @@ Spot = Placing | Entry
 
 
 def _spots(end: int, steps: Iterable[int], above: int = 0) -> list[tuple[int, int, int]]:
-    """End, jumps to a whole and jumps from 0, for each place past `above` that isn't whole."""
+    """(end, jumps to a whole, jumps from 0) for each place past `above` that isn't whole."""
     return [
         (end, each, jumps)
         for each in steps
@@ -43,7 +43,7 @@ def _reading(jumps: int, each: int, end: int, marks: int) -> Entry:
 
 
 def _marked(difficulty: int) -> list[tuple[int, int, int]]:
-    """The places of the difficulties at which every jump has its mark."""
+    """The places to ask for at difficulties 1 to 5, where every jump has its mark."""
     return {
         1: _spots(1, range(2, 7)),
         2: _spots(1, range(5, 11)),

@@ -36,7 +36,7 @@ QUESTIONS = {
 
 
 def conversion(mixed: Number, variant: str, pictured: bool = False) -> Entry:
-    """The item about a mixed number. It asks for lowest terms if the number isn't in them."""
+    """An item that asks to read or convert a mixed number, in lowest terms if it isn't already."""
     reduces = bool(mixed.numerator) and not mixed.in_lowest_terms
     if variant in (READ_MIXED, TO_MIXED):
         given, answer = as_fraction(mixed), Number.simplest(mixed.value)
@@ -68,7 +68,10 @@ def _bars(number: Number, wholes: int = 0, counted: bool = False) -> Bars:
 
 
 def _readings(item: TopicItem, *variants: str) -> Iterator[tuple[int, int, int]]:
-    """`_terms` in these variants: reduced first, and for typed answers also as they stand."""
+    """Yields the `_terms` that a mistake may start from, if the item has one of these variants.
+
+    The reduced ones come first. A typed answer also gets them unreduced.
+    """
     if item.variant in variants and _terms(item)[1]:
         simplest = Number.simplest(item.answer.value)
         yield simplest.whole, simplest.numerator, simplest.denominator
@@ -297,7 +300,7 @@ class Mixed(Topic[TopicItem]):
 
 
 def _unreduced(rng: Random, whole: int, difficulty: int) -> Number:
-    """A mixed number whose fraction can be reduced: by 2, then by 2 or 3, and at last by more."""
+    """A random mixed number that reduces: by 2 at difficulty 8, up to 3 at 9, up to 5 at 10."""
     while True:
         factor = rng.choice({8: (2,), 9: (2, 3), 10: (2, 3, 3, 4, 5)}[difficulty])
         base = proper(rng, 6)

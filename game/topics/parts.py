@@ -58,7 +58,10 @@ def _grouped_sets() -> list[Part]:
 
 
 def _unequal_bars(most: int) -> list[Part]:
-    """`numbers` are the parts as a careless eye counts them, and then their widths."""
+    """Pairs that show a bar of unequal parts.
+
+    Their `numbers` are the fraction that counting the parts as equal gives, and then the widths.
+    """
     return [
         Pair(
             variant="unequal",
@@ -90,7 +93,7 @@ def _written(top: int, parts: int, written: str) -> Number:
 
 
 def _to_colour(most: int, *shapes: str, times: Sequence[int] = (1,)) -> list[Part]:
-    """Shapes with `times` as many parts as the denominator says."""
+    """Items to colour, in shapes with `times` as many parts as the denominator says."""
     return [
         _shading(shape, Number.fraction(top, bottom), bottom * each)
         for shape, bottom, each in product(shapes, range(2, most + 1), times)
@@ -158,7 +161,7 @@ def _card(pair: Pair) -> Picture:
 
 
 def _proper(item: Part) -> list[tuple[int, int]]:
-    """The numerator and denominator that a pupil starts from, unless there is a whole."""
+    """A list of the item's (numerator, denominator), or an empty one if it is 1 or more."""
     number = item.answer if isinstance(item, Pair) else item.numbers[0]
     return [(number.numerator, number.denominator)] if number.value < 1 else []
 

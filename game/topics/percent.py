@@ -66,7 +66,10 @@ def _to_decimal(percents: Iterable[int]) -> list[Entry]:
 
 
 def _of_amounts(variant: str, percents: Iterable[int]) -> list[Entry]:
-    """Amounts whose one part is in the times tables, so that no calculator is needed."""
+    """Items about a percentage of an amount.
+
+    One part is in the times tables, so that no calculator is needed.
+    """
     items = []
     for percent in map(_percent, percents):
         top, bottom = percent.value.as_integer_ratio()
@@ -85,7 +88,7 @@ def _of_amounts(variant: str, percents: Iterable[int]) -> list[Entry]:
 
 @cache
 def _items(difficulty: int) -> list[list[Entry]]:
-    """Kinds of item, each as likely as the others. A board has those of the first two kinds."""
+    """The difficulty's items, in groups that are equally likely. A board uses the first two."""
     small, round_ones, fives = range(1, 10), range(10, 100, 10), range(5, 100, 5)
     tenths, friendly = _over(10, small), _fractions(2, 4)
     match difficulty:

@@ -37,7 +37,7 @@ def deal(
 
 
 def rounds_for(topic: Topic[Any], mistake: str, learner: Learner, limits: Limits) -> int:
-    """The length of the practice. It is longer where a round has few chances, as with support."""
+    """How many rounds the practice takes: more where a round has few chances, as with support."""
     difficulty = _difficulty(topic, mistake, int(limits.bound(learner.score)), limits)
     in_a_round = max(_chances(topic, mistake, difficulty, limits.support), 1)
     return min(max(ceil(FEWEST_CHANCES / in_a_round), FEWEST_ROUNDS), MOST_ROUNDS)
@@ -45,14 +45,17 @@ def rounds_for(topic: Topic[Any], mistake: str, learner: Learner, limits: Limits
 
 @cache
 def _chances(topic: Topic[Any], mistake: str, difficulty: int, support: bool) -> float:
-    """In a round of practice, on average."""
+    """The average number of chances to make the mistake in a round of practice."""
     rng = Random(0)
     deals = (_deal(topic, mistake, difficulty, support, set(), rng) for _ in range(MOST_ROUNDS))
     return sum(len(_showing(mistake, dealt)) for dealt in deals) / MOST_ROUNDS
 
 
 def example(topic: Topic[Any], mistake: str) -> Item:
-    """An item to work through first: the topic's own if it can show the mistake, or an easy one."""
+    """An item to work through first: the topic's example if it can show the mistake.
+
+    Otherwise it is an easy item that can.
+    """
     if mistake in topic.telltales(topic.example()):
         return topic.example()
     difficulty = _difficulty(topic, mistake, rules.LOWEST, Limits())
@@ -61,7 +64,10 @@ def example(topic: Topic[Any], mistake: str) -> Item:
 
 
 def _difficulty(topic: Topic[Any], mistake: str, own: int, limits: Limits) -> int:
-    """The teacher's bounds hold, even where the mistake can't show within them."""
+    """The difficulty nearest `own` at which the mistake can show, or else `own`.
+
+    The teacher's bounds hold, even where the mistake can't show within them.
+    """
     allowed = [d for d in range(rules.LOWEST, rules.HIGHEST + 1) if limits.bound(d) == d]
     nearest_first = sorted(allowed, key=lambda difficulty: abs(difficulty - own))
     return next((d for d in nearest_first if can_show(topic, mistake, d, limits.support)), own)
@@ -69,14 +75,14 @@ def _difficulty(topic: Topic[Any], mistake: str, own: int, limits: Limits) -> in
 
 @cache
 def can_show(topic: Topic[Any], mistake: str, difficulty: int, support: bool) -> bool:
-    """Whether it shows often enough there to fill a round."""
+    """Whether the mistake shows often enough at the difficulty to fill a round of practice."""
     rng, wanted = Random(0), _wanted(topic, mistake)
     deals = (topic.deal(difficulty, support, wanted, (), rng) for _ in range(SAMPLE))
     return 3 * sum(bool(_showing(mistake, dealt)) for dealt in deals) >= SAMPLE
 
 
 def _wanted(topic: Topic[Any], mistake: str) -> list[str]:
-    """The others are there so that a board always gets its decoys."""
+    """The mistakes to deal for: this one first, then the rest so that a board gets its decoys."""
     others = [other.key for other in topic.mistakes if other.key != mistake]
     return [mistake] * CHANCES_ON_A_BOARD + others
 
@@ -88,7 +94,11 @@ def _showing(mistake: str, dealt: Deal[Any]) -> list[Any]:
 def _deal(
     topic: Topic[Any], mistake: str, difficulty: int, support: bool, recent: set[str], rng: Random
 ) -> Deal[Any]:
-    """Gathers the fitting items of ordinary rounds. A board's cards only go together as dealt."""
+    """Deals a round with as many items as possible that can show the mistake.
+
+    It gathers them from ordinary rounds. A board's cards only go together as dealt, so it picks a
+    whole board.
+    """
     wanted, deals = _wanted(topic, mistake), []
     most_on_a_board = 1 if support else CHANCES_ON_A_BOARD
     found: dict[str, dict[str, Item]] = {}

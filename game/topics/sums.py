@@ -45,12 +45,12 @@ def equation(*sides: object) -> str:
 
 
 def proper(rng: Random, largest: int, whole: int = 0) -> Number:
-    """A fraction in lowest terms with a denominator up to `largest`, after any wholes."""
+    """A random fraction in lowest terms with a denominator up to `largest`, after any wholes."""
     return over(rng, rng.choice([d for d in DENOMINATORS if d <= largest]), whole)
 
 
 def over(rng: Random, denominator: int, whole: int = 0) -> Number:
-    """A fraction in lowest terms with this denominator, after any wholes."""
+    """A random fraction in lowest terms with this denominator, after any wholes."""
     numerators = [n for n in range(1, denominator) if gcd(n, denominator) == 1]
     return Number.fraction(rng.choice(numerators), denominator, whole)
 
@@ -65,7 +65,7 @@ def parts(number: Number) -> int:
 
 
 def as_fraction(number: Number, denominator: int = 0) -> Number:
-    """With no whole part, and its own denominator or a multiple of it."""
+    """The number as a fraction with no whole part, over its own denominator or a given multiple."""
     denominator = denominator or number.denominator
     return Number.fraction(parts(number) * denominator // number.denominator, denominator)
 

@@ -37,7 +37,7 @@ class Statement:
 
 @dataclass(frozen=True)
 class Hint:
-    """What follows a miss. It never gives the answer, since the second try earns full points."""
+    """The help shown after a miss. It never gives the answer, as a second try earns full points."""
 
     text: "StrOrPromise"
     figures: tuple[Statement, ...] = ()
@@ -89,11 +89,14 @@ class Topic(ABC, Generic[ItemT]):
 
     @abstractmethod
     def prompt(self, item: ItemT) -> Statement:
-        """The problem. For a pair, `text` is the whole board's, and the rest is the card."""
+        """The problem as shown.
+
+        For a pair, `text` is the whole board's and the rest is the card.
+        """
 
     @abstractmethod
     def hint(self, item: ItemT, response: Response, mistake: Mistake | None) -> Hint:
-        """`mistake` is None when no mistake, or more than one, explains the response."""
+        """The hint after a miss. `mistake` is None unless exactly one explains the response."""
 
     @abstractmethod
     def solution(self, item: ItemT) -> list[Statement]:
@@ -104,7 +107,7 @@ class Topic(ABC, Generic[ItemT]):
         """Which of `skills` the item practises."""
 
     def work(self, item: ItemT) -> float:
-        """How long the item takes, beside one pair of reducing at the same difficulty."""
+        """How long the item takes, relative to one pair of reducing at the same difficulty."""
         return 1.0
 
     def size(self, task: str, difficulty: int) -> int:
@@ -112,7 +115,7 @@ class Topic(ABC, Generic[ItemT]):
         return 4 if difficulty <= 3 else 5
 
     def look(self, number: Number) -> Hashable:
-        """What a glance shows of a right card. Boards are dealt so that it tells little."""
+        """A key for how a right card looks at a glance. Boards are dealt so it reveals little."""
         return None
 
     def right_card(self, number: Number, deal: Deal[Pair]) -> Statement:

@@ -14,7 +14,10 @@ from game.views import play
 @sign_in_required(select_related=["progress"])
 @play.unless_erased
 def play_assignment(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
-    """One that has meanwhile been done, closed or deleted leads to those that are left."""
+    """Starts the posted assignment.
+
+    If it has meanwhile been done, closed or deleted, this leads to those that are left.
+    """
     now = timezone.now()
     for status in to_do(pupil, pupil.classroom.school.today(now)):
         if str(status.assignment.pk) == request.POST.get("assignment"):

@@ -7,7 +7,7 @@ from classrooms.sign_in import HtmxRequest, sign_in_required
 
 
 class ComfortForm(forms.Form):
-    """Each button sends the one choice that it makes, so a second press changes nothing."""
+    """A pupil's display choices. Each button sends just its own, so a second press is harmless."""
 
     large_text = forms.NullBooleanField()
     less_motion = forms.NullBooleanField()

@@ -26,7 +26,7 @@ View = Callable[[HtmxRequest, Pupil], HttpResponse]
 
 
 def unless_erased(view: View) -> View:
-    """A pupil who is erased while the view writes their rows is led to the sign-in page."""
+    """Decorates a view to redirect to sign-in if the pupil is erased while it writes their rows."""
 
     @wraps(view)
     def wrapper(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
@@ -63,7 +63,7 @@ def step(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
 
 @sign_in_required(select_related=["progress"])
 def introduction_again(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
-    """The introduction to the round in play, which waits meanwhile."""
+    """Shows the introduction to the topic of the round in play, which waits meanwhile."""
     progress = progress_of(pupil)
     if not progress.in_round:
         return redirect("play")

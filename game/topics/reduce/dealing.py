@@ -74,7 +74,10 @@ def deal_board(
 
 
 def _draw_shapes(difficulty: int, support: bool, first: Slip, rng: Random) -> list[Shape]:
-    """Settled before any value is drawn, so that dealing again can't skew the shares."""
+    """Draws the shape of each pair on a board: mixed, whole or proper.
+
+    This is settled before any value is drawn, so that dealing again can't skew the shares.
+    """
     pairs = SUPPORT_ITEMS if support else ROWS[difficulty].pairs
     expected = pairs * IMPROPER_SHARE[tier_of(difficulty)]
     # One draw rounds both counts, so a whole number comes with the larger count of improper
@@ -191,9 +194,10 @@ class _Draft:
         return bool(options)
 
     def _add_card(self, shape: Shape) -> bool:
-        """Prefer the twin of a value that its denominator and whole part would give away.
+        """Adds a card of this shape, and returns whether one was found.
 
-        Next best is a value with a denominator that is on the board already.
+        It prefers a value with the same whole part and denominator as an answer that those would
+        give away. Next best is a value with a denominator that is on the board already.
         """
         families = _families(self.row.largest_denominator, shape)
         values = _values(self.row.largest_denominator, shape)
@@ -211,7 +215,7 @@ class _Draft:
         return False
 
     def _expand(self, value: Terms) -> Terms | None:
-        """A left card for the value, unless it would clash with the board so far."""
+        """A left card for the value, or None if it would clash with the board so far."""
         factors = [factor for factor in self.row.factors if max(value) * factor <= LARGEST_NUMBER]
         if not (factors and self._is_free(value)):
             return None

@@ -76,5 +76,5 @@ def _after_reducing(card: Terms) -> dict[Slip, Terms]:
 
 
 def _divisors(number: int) -> list[int]:
-    """Those above 1 that a times table holds, and the number itself."""
+    """The number's divisors from 2 to 12, which a times table holds, and the number itself."""
     return [by for by in (*range(2, min(number, 13)), number) if by > 1 and number % by == 0]
