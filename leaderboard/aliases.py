@@ -44,7 +44,10 @@ ALIASES = [
 
 
 def aliases_of(classroom: Classroom) -> dict[int, str]:
-    """Each pupil's alias, by pupil id. It is a name, so every reader gets the same one."""
+    """Each pupil's alias, by pupil id.
+
+    It is in the class's language for every reader, like a name.
+    """
     numbers = alias_numbers(classroom)
     with override(classroom.language):
         return {pk: _alias(*divmod(number, ALIAS_COUNT)) for pk, number in numbers.items()}

@@ -12,7 +12,7 @@ from leaderboard.ranking import players_of
 
 
 def result_rows(classroom: Classroom) -> list[list[Value]]:
-    """In the order of the alphabet, as a mark book is."""
+    """The class's results as rows under a header, in alphabetical order like a mark book."""
     ids = dict(classroom.pupils.active().values_list("pk", "external_id"))
     rows: list[list[Value]] = [
         [

@@ -55,7 +55,10 @@ class Statistics:
 
 
 def statistics(players: QuerySet[Any], language: str) -> Statistics | None:
-    """Of equal scores, the highest is the first name in the alphabet and the lowest the last."""
+    """The players' count, total, average, highest and lowest score, or None without players.
+
+    Of equal scores, the highest is the first name in the alphabet and the lowest the last.
+    """
     rows = players.order_by().values_list("name", "standing__score")
     if not (scores := [NamedScore(name, score or 0) for name, score in rows]):
         return None
@@ -69,7 +72,7 @@ def statistics(players: QuerySet[Any], language: str) -> Statistics | None:
 
 
 def players_at(classroom: Classroom, level: Level) -> list[Totals]:
-    """Highest score first."""
+    """The class's players at this level, the highest score first."""
     return [player for player in players_of(classroom) if player.level == level]
 
 
@@ -84,7 +87,11 @@ def add_or_update(
     keep_level: bool = False,
     restore: bool = True,
 ) -> tuple[Pupil, bool]:
-    """The pupil, and whether they are new to the list. Without a level, the one earned applies."""
+    """Sets the named pupil's score and level, adding or restoring the pupil if need be.
+
+    Returns the pupil, and whether they are new to the list. Without a level, the earned one
+    applies.
+    """
     pupil = known = _find(classroom, name)
     if pupil is None:
         if removed := pupils.restorable(classroom, [name]) if restore else []:
@@ -101,7 +108,11 @@ def add_or_update(
 def correct(
     *, pupil: Pupil, score: int | None, earned: int | None, level: int | None, by: Staff
 ) -> None:
-    """From a form that was opened when the pupil had `earned` points. No score leaves it alone."""
+    """Saves a teacher's correction of score and level.
+
+    A `score` of None leaves the score alone. `earned` is the points that the pupil had earned when
+    the form was opened.
+    """
     if score is not None:
         scoring.set_score(pupil=pupil, score=score, earned=earned, by=by)
     scoring.set_level(pupil=pupil, level=level, by=by)
@@ -127,7 +138,7 @@ def _find(classroom: Classroom, name: str) -> Pupil | None:
 
 
 def read_score(text: str) -> int:
-    """Digits only. Django's IntegerField would read the Danish thousand "1.000" as 1."""
+    """Parses a score of digits only. Django's IntegerField would read the Danish "1.000" as 1."""
     if not re.fullmatch("[0-9]{1,20}", text.strip()) or int(text) > scoring.MAX_SCORE:
         raise ValidationError(
             _("The score must be a whole number from 0 to %(most)s."),
@@ -137,7 +148,7 @@ def read_score(text: str) -> int:
 
 
 def level_named(text: str) -> Level | None:
-    """In any case, and in any of the site's languages."""
+    """The level with this name in any of the site's languages, ignoring case, or None."""
     for language in Language.values:
         with translation.override(language):
             for level in Level:

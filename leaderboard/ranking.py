@@ -112,7 +112,7 @@ class RankingRow:
 
 @dataclass(frozen=True)
 class Leaderboard:
-    """Only what the class's settings let its pupils see."""
+    """A class's list and figures, with only what its settings let the pupils see."""
 
     rows: list[RankingRow]
     player_count: int
@@ -124,7 +124,10 @@ class Leaderboard:
 def leaderboard_of(
     classroom: Classroom, *, which: str = "all", viewer_id: int | None = None, level: int = 0
 ) -> Leaderboard:
-    """One of LISTS. Without a viewer, what a projector may show."""
+    """Builds the list `which`, a key of LISTS.
+
+    Without a viewer, it is what a projector may show.
+    """
     players = players_of(classroom)
     points_of = LISTS[which][1]
     if classroom.use_aliases:

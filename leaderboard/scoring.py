@@ -36,7 +36,10 @@ def week_of(school: School, now: datetime | None = None) -> date:
 
 
 def standing_of(pupil: Pupil) -> Standing:
-    """For reading. Free after `select_related("standing")`."""
+    """The pupil's standing, or an unsaved one, for reading.
+
+    It runs no query after `select_related("standing")`.
+    """
     return getattr(pupil, "standing", None) or Standing(pupil_id=pupil.pk)
 
 
@@ -99,7 +102,7 @@ def award(
 
 
 def _add_effort(standing: Standing, effort: int, daily_cap: int, today: date) -> int:
-    """Adds as much as the day has room for, and returns that."""
+    """Adds as much effort as the daily cap allows, and returns that amount."""
     if not effort:
         return 0
     # A clock that steps back over midnight must not open the cap again.
@@ -145,7 +148,7 @@ def set_score(*, pupil: Pupil, score: int, by: Staff | None, earned: int | None 
 
 @transaction.atomic
 def set_level(*, pupil: Pupil, level: int | None, by: Staff | None) -> None:
-    """None goes back to the level earned."""
+    """Sets the pupil's level. None goes back to the level earned."""
     standing = _locked(pupil)
     before, standing.set_level = standing.set_level, level
     _record(pupil, standing, Correction.Kind.LEVEL, before or 0, level or 0, by)

@@ -27,7 +27,10 @@ Action = Callable[[HttpRequest, Any], HttpResponse | None]
 
 
 def _action(description: Any, *, removed: bool = False) -> Callable[[Action], Any]:
-    """An action on current pupils, or on removed ones. A ValidationError is shown as a message."""
+    """A decorator that makes an admin action for current pupils, or for removed ones.
+
+    A ValidationError is shown as a message.
+    """
 
     def decorate(act: Action) -> Any:
         @admin.action(description=description, permissions=["change"])

@@ -39,10 +39,11 @@ class LevelFilter(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(NamedAdmin):
-    """A column is a method here, named in `list_display`.
+    """The admin's list of players, with their scores and levels.
 
-    It shows and sorts by an annotation from `leaderboard.players.with_totals`, which also gives a
-    value to pupils who have no `Standing` yet.
+    A column is a method here, named in `list_display`. It shows and sorts by an annotation from
+    `leaderboard.players.with_totals`, which also gives a value to pupils who have no `Standing`
+    yet.
     """
 
     list_title = _("Players")
@@ -73,7 +74,7 @@ class PlayerAdmin(NamedAdmin):
         return ["-score"]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        """Also sorts classes as the school does, in this hook because only the list calls it."""
+        """Searches, and adds the order of class names here, as only the list calls this hook."""
         classes = Classroom.objects.visible_to(staff_of(request)).values_list("name", flat=True)
         rows = queryset.alias(class_order=in_name_order("classroom__name", classes))
         return super().get_search_results(request, rows, search_term)
