@@ -81,7 +81,10 @@ def remember(*, pupil: Pupil, asked: Asked, correct: bool, round_number: int) ->
 
 
 def _pool(classroom: Classroom, language: str, tier: int) -> dict[str, str]:
-    """The term of each question that the class can be asked, by key. The bank fills it up."""
+    """The term of each question that the class can be asked, by key.
+
+    If there are too few, built-in questions are added.
+    """
     easy_enough = Question.objects.filter(tier__lte=tier).order_by("pk").values_list("key", "term")
     pool = dict(easy_enough.asked_in(classroom, language))
     if len(pool) < FEWEST_QUESTIONS:
@@ -107,7 +110,7 @@ def _candidates(
     round_number: int,
     terms: Sequence[str],
 ) -> list[str]:
-    """The oldest miss that is due, else unseen questions, else those answered longest ago."""
+    """The keys to pick from: the oldest due miss, else unseen ones, else the longest unasked."""
     known = []
     for key, correct, answered_in in history[:-1]:
         if key in pool:

@@ -50,7 +50,7 @@ def _fraction(
 
 
 def reduced(value: Fraction) -> SafeString:
-    """A whole number, a proper fraction or a mixed number."""
+    """The value as MathML: a whole number, a proper fraction or a mixed number."""
     whole, remainder = divmod(value.numerator, value.denominator)
     if remainder:
         return fraction(remainder, value.denominator, whole or "")

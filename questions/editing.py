@@ -76,7 +76,7 @@ def give_to_class(*, classroom: Classroom, questions: QuestionQuerySet, only: bo
 
 
 def take_from_class(*, classroom: Classroom, questions: QuestionQuerySet) -> None:
-    """A class that had every question now has a selection: all but these."""
+    """Takes these out of the class's selection. A class without one gets one of all the others."""
     ids = list(questions.values_list("pk", flat=True))
     with transaction.atomic():
         selection, is_new = Selection.objects.get_or_create(classroom=classroom)
@@ -87,7 +87,7 @@ def take_from_class(*, classroom: Classroom, questions: QuestionQuerySet) -> Non
 
 
 def _new_key(school: School, entry: QuestionContent, stored: Mapping[str, QuestionContent]) -> str:
-    """Made from the question itself, so that adding it twice at once gives one row."""
+    """A new question's key, made from its content so that adding it twice at once gives one row."""
     seeds = (repr((school.pk, entry.identity, attempt)).encode() for attempt in count())
     keys = (f"own-{hashlib.sha256(seed).hexdigest()[:16]}" for seed in seeds)
     # A question that has been reworded keeps the key of its first wording.

@@ -41,7 +41,7 @@ class QuestionContent:
 
     @property
     def identity(self) -> tuple[str, ...]:
-        """Equal for entries with the same language, text and answers, in any case or order."""
+        """A key that is equal for the same language, text and answers, ignoring case and order."""
         wrong = sorted(answer.casefold() for answer in self.wrong)
         return self.language, self.text.casefold(), self.right.casefold(), *wrong
 

@@ -28,7 +28,7 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         return self if user.is_superuser else self.filter(school=user.school_id or 0)
 
     def asked_in(self, classroom: Classroom, language: str = "") -> Self:
-        """Those that are switched on, in the class's language and, if it has one, its selection.
+        """The class's questions: switched on, in its language and in its selection, if any.
 
         A pupil with another `language` also gets the selected built-in questions in that one.
         """
@@ -46,7 +46,7 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         )
 
     def entries(self) -> list[QuestionContent]:
-        """The rows as plain values."""
+        """The rows as `QuestionContent` values."""
         rows = self.values(*ENTRY_FIELDS)
         return [QuestionContent(**{**row, "wrong": tuple(row["wrong"])}) for row in rows]
 

@@ -38,7 +38,7 @@ class English:
     over = "over"
 
     def number(self, n: int) -> str:
-        """From 100 on it is left in digits."""
+        """The number in words, or in digits from 100 on."""
         if n < 20:
             return self.units.split()[n]
         if n >= 100:
@@ -131,7 +131,7 @@ def _grammar() -> English:
 
 
 def over(top: str, bottom: str) -> str:
-    """A fraction of anything but two whole numbers, each of which is already in words."""
+    """A fraction said as "top over bottom", from two parts that are already in words."""
     return f"{top} {_grammar().over} {bottom}"
 
 
@@ -142,7 +142,7 @@ def wholes(count: int) -> str:
 
 
 def fraction(numerator: int, denominator: int) -> str:
-    """Such as "tre fjerdedele", in the active language."""
+    """The fraction in words in the active language, such as "tre fjerdedele"."""
     grammar = _grammar()
     if not (part := grammar.part(denominator)):
         return over(grammar.bare(numerator), grammar.bare(denominator))

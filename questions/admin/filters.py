@@ -25,7 +25,7 @@ def chosen_class(request: HttpRequest) -> Classroom | None:
 
 
 class GivenToClassFilter(RowFilter):
-    """Lists what a class could get, and marks with `asked` what it does get."""
+    """Filters to the questions that a class could get, and marks with `asked` those it does get."""
 
     title = _("class")
     parameter_name = "classroom"
@@ -59,7 +59,7 @@ class AskedFilter(admin.SimpleListFilter):
 
 
 class LanguageFilter(admin.SimpleListFilter):
-    """Unless asked for it, hides the bank in languages that nobody plays in."""
+    """Filters by language. By default it hides built-in questions in languages nobody plays in."""
 
     title = _("language")
     parameter_name = "language"

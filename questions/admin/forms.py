@@ -22,7 +22,10 @@ class LinesField(forms.CharField):
 
 
 class QuestionForm(TenantForm):
-    """Sent with the button `preview`, it is checked and shown again, but not saved."""
+    """The form for a question.
+
+    Sent with `preview`, it is checked and shown again, but not saved.
+    """
 
     wrong = LinesField(
         label=_("Wrong answers"),
@@ -63,7 +66,10 @@ class QuestionForm(TenantForm):
         offer(self.fields["classes"], hand_picked_classes(self.user))
 
     def shown_input(self) -> str:
-        """A new question can't be out of date, and Django forgets its initial values on a POST."""
+        """The hidden input for the stale-form check, or nothing for a new question.
+
+        A new one can't be out of date, and Django forgets its initial values on a POST.
+        """
         return super().shown_input() if self.instance.pk else ""
 
     def is_valid(self) -> bool:

@@ -78,7 +78,7 @@ class QuestionAdmin(TenantAdmin):
         return [*([SchoolFilter] if staff_of(request).is_superuser else []), *self.list_filter]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        """In Python, since SQLite doesn't match æbler with Æbler."""
+        """Searches in Python, since SQLite doesn't match æbler with Æbler."""
         if not (words := name_key(search_term).split()[:10]):
             return queryset, False
         found = []
@@ -109,7 +109,7 @@ class QuestionAdmin(TenantAdmin):
         return ["language"] if obj and obj.source != Source.OWN else []
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """A question added from a class's list is in its language and ticked for it."""
+        """The initial values: a question added from a class's list gets its language and tick."""
         user, listed = staff_of(request), QueryDict(request.GET.get("_changelist_filters"))
         visible = Classroom.objects.visible_to(user)
         classes = [row for row in visible if str(row.pk) == listed.get("classroom")]
@@ -141,7 +141,7 @@ class QuestionAdmin(TenantAdmin):
             editing.give_to_class(classroom=classroom, questions=row)
 
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> Any:
-        """The next question starts in the same language."""
+        """Makes "Save and add another" start the next question in the same school and language."""
         response = super().response_add(request, obj, post_url_continue)
         if "_addanother" in request.POST:
             query = {**request.GET.dict(), "school": obj.school_id, "language": obj.language}

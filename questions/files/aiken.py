@@ -93,5 +93,5 @@ def _named(block: Block) -> set[str]:
 
 
 def _text(text: str, language: str) -> str:
-    """Aiken has no HTML, so < and & are text unless there is an end tag."""
+    """The text as plain text. Aiken has no HTML, so < and & are literal without an end tag."""
     return plain_text(trusted(text), language, is_html=bool(re.search(r"[<«]/\w+[>»]", text)))

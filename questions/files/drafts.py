@@ -36,7 +36,7 @@ class QuestionFile:
 
 
 def make_draft(line: int, text: str, right: list[str], wrong: list[str], explanation: str) -> Draft:
-    """Raises BadRow unless this is a question with one right answer and two wrong ones."""
+    """Builds a draft. Raises BadRow unless it has text, one right answer and two or more wrong."""
     right = [answer for answer in map(clean_name, right) if answer]
     if not clean_name(text):
         raise BadRow(_("The question has no text."))

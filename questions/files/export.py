@@ -24,7 +24,7 @@ FEWEST_WRONG_COLUMNS = 3
 
 
 def questions_to_export(school: School, *, with_bank: bool = False) -> list[QuestionContent]:
-    """The school's own, oldest first, then its versions of built-in ones."""
+    """The questions to export: the school's own, oldest first, then its versions of built-ins."""
     wanted = ~Q(source=Source.BUILT_IN)
     if with_bank:
         wanted |= Q(language=school.language)

@@ -91,7 +91,7 @@ def _math(element: Element) -> str:
 
 
 def _row(parts: list[str]) -> str:
-    """With spaces round an operator, unless it is a number's sign."""
+    """Joins the parts, with spaces round an operator unless it is a number's sign."""
     row = ""
     for part in parts:
         follows_number = row.rstrip()[-1:] not in {"", "(", *OPERATORS}
@@ -106,7 +106,7 @@ def _fraction(top: str, bottom: str) -> str:
 
 
 def _grouped(text: str) -> str:
-    """In brackets, unless it is one number, one sign or one word, or in brackets already."""
+    """The text in brackets, unless it is one number, sign or word, or in brackets already."""
     text = _without_marks(text).strip()
     is_one = re.fullmatch(r"\d+(?:[.,]\d+)?|[a-zåäæöø]{3,}|.?|\([^()]*\)", text, re.IGNORECASE)
     return text if is_one else f"({text})"

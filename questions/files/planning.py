@@ -69,7 +69,10 @@ class QuestionPlan:
 
 
 def plan_questions(file: QuestionFile, *, school: School, language: str = "") -> QuestionPlan:
-    """`language` is for rows that name none, and is the school's unless given."""
+    """Plans what importing the file would add, change and skip.
+
+    `language` is for rows that name none, and is the school's unless given.
+    """
     if not file.drafts and not file.skipped:
         raise FileError(_("The file holds no questions."))
     items: dict[tuple[str, ...], PlannedQuestion] = {}
@@ -152,7 +155,7 @@ SAME_BY: list[Callable[[QuestionContent], Hashable]] = [
 
 
 def _matched(items: list[PlannedQuestion], stored: list[QuestionContent]) -> list[PlannedQuestion]:
-    """Pairs each item with the school's question that it replaces. None is replaced twice."""
+    """Pairs each planned question with the school's that it replaces. None is replaced twice."""
     free = {entry.key: entry for entry in stored}
     olds: dict[int, QuestionContent] = {}
     for sign in SAME_BY:
@@ -175,7 +178,7 @@ def _new(item: PlannedQuestion, stems: set[tuple[str, ...]]) -> PlannedQuestion:
 
 
 def _replacing(item: PlannedQuestion, old: QuestionContent) -> PlannedQuestion:
-    """What the file has no column for stays as the school has it."""
+    """The question as a replacement for `old`, keeping what the file has no column for."""
     entry, extras, doubt = item.entry, item.draft.extras, item.doubt
     kept = {role: getattr(old, role) for role in ("term", "tier") if role not in extras}
     if not entry.explanation and "explanation" not in extras and entry.right == old.right:

@@ -1,4 +1,4 @@
-"""From a file to its questions. Nothing here touches the database."""
+"""Reading a file into its questions. Nothing here touches the database."""
 
 from django.utils.translation import gettext as _
 

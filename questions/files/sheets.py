@@ -89,7 +89,7 @@ def _stands_apart(rows: list[Row]) -> bool:
 
 
 def _in_order(columns: list[int], header: Row | None) -> list[int]:
-    """Answer 2 is the second answer wherever its column stands."""
+    """The answer columns sorted by header, so that Answer 2 is second wherever it stands."""
     keys = {column: _key(header.cell(column)) if header else "" for column in columns}
     if not all(map(ROLE.fullmatch, keys.values())):
         return columns
@@ -104,7 +104,7 @@ def day_numbers(answers: list[str]) -> list[str]:
 
 
 def _is_meant_as_question(row: Row, layout: Layout, header: Row | None) -> bool:
-    """Not a row numbered in advance, a repeated header, or Quizizz's row of instructions."""
+    """False for a row numbered in advance, a repeated header, or Quizizz's row of instructions."""
     if not any(
         row.cell(column)
         for column, role in layout.roles.items()
