@@ -12,13 +12,13 @@ def pupil_with_code(*, code: str, address: str, browser: str = "") -> Pupil | No
 
     `browser` is any text that tells one browser at the address from another.
     """
-    source = pauses.Sender.of(address=address, browser=browser)
-    pauses.refuse_if_paused(source)
+    sender = pauses.Sender.of(address=address, browser=browser)
+    pauses.refuse_if_paused(sender)
     if not codes.is_well_formed(code):
         return None
     with scopes_disabled():
         pupils = Pupil.objects.active().filter(classroom__archived_at=None)
         pupil = pupils.filter(code_digest=codes.digest_of(code)).first()
     if pupil is None:
-        pauses.count_failure(source, code)
+        pauses.count_failure(sender, code)
     return pupil

@@ -64,22 +64,22 @@ def _recent_failures() -> QuerySet[FailedSignIn]:
     return FailedSignIn.objects.filter(at__range=(now - FAILURE_WINDOW, now))
 
 
-def refuse_if_paused(source: Sender) -> None:
-    failures = _recent_failures().filter(address_digest=source.address)
+def refuse_if_paused(sender: Sender) -> None:
+    failures = _recent_failures().filter(address_digest=sender.address)
     counts = failures.aggregate(
-        address=Count("pk"), browser=Count("pk", filter=Q(browser_digest=source.browser))
+        address=Count("pk"), browser=Count("pk", filter=Q(browser_digest=sender.browser))
     )
     if counts["address"] >= ADDRESS_LIMIT or counts["browser"] >= BROWSER_LIMIT:
         raise Paused(whole_address=counts["address"] >= ADDRESS_LIMIT)
 
 
-def count_failure(source: Sender, code: str) -> None:
+def count_failure(sender: Sender, code: str) -> None:
     """Counts a wrong code, unless the address has just tried it: a repeat is no new guess."""
-    failure = {"address_digest": source.address, "code_digest": _digest("code", codes.bare(code))}
+    failure = {"address_digest": sender.address, "code_digest": _digest("code", codes.bare(code))}
     if not _recent_failures().filter(**failure).exists():
         now = timezone.now()
         FailedSignIn.objects.filter(at__lt=now - FAILURE_WINDOW).delete()
-        FailedSignIn.objects.create(**failure, browser_digest=source.browser, at=now)
+        FailedSignIn.objects.create(**failure, browser_digest=sender.browser, at=now)
 
 
 def _failures_seen_by(staff: Staff, address: str) -> QuerySet[FailedSignIn]:

@@ -35,23 +35,23 @@ class SyncResult:
 def sync_school(
     school: School, listing: Listing, *, force: bool = False, dry_run: bool = False
 ) -> SyncResult:
-    outcome = SyncResult(school)
+    result = SyncResult(school)
     try:
         with in_school(school, "en"):
-            _sync(outcome, listing, force=force, dry_run=dry_run)
+            _sync(result, listing, force=force, dry_run=dry_run)
     except FileError as error:
-        outcome = SyncResult(school, refusal=str(error))
+        result = SyncResult(school, refusal=str(error))
     except IntegrityError:
-        outcome = SyncResult(school, refusal="Someone changed the school at the same moment.")
-    if outcome.refusal and not dry_run:
+        result = SyncResult(school, refusal="Someone changed the school at the same moment.")
+    if result.refusal and not dry_run:
         record(Action.SYNC_REFUSED, school)
-    outcome.skipped = sorted(listing.skipped, key=lambda row: (row.sheet, row.line))
-    outcome.doubtful.sort(key=lambda row: (row.sheet, row.line))
-    return outcome
+    result.skipped = sorted(listing.skipped, key=lambda row: (row.sheet, row.line))
+    result.doubtful.sort(key=lambda row: (row.sheet, row.line))
+    return result
 
 
-def _sync(outcome: SyncResult, listing: Listing, *, force: bool, dry_run: bool) -> None:
-    school = outcome.school
+def _sync(result: SyncResult, listing: Listing, *, force: bool, dry_run: bool) -> None:
+    school = result.school
     _refuse_private_ids(listing)
     planner = _plan_pupils(school, listing)
     plan = planner.plan
@@ -66,11 +66,11 @@ def _sync(outcome: SyncResult, listing: Listing, *, force: bool, dry_run: bool) 
         without_pupils = Classroom.objects.bulk_create(one for one in classes if one.pk is None)
         record(Action.CLASS_ADDED, *without_pupils)
         _mark_as_synced(plan, classes)
-        teacher_counts, outcome.doubtful = sync_teachers(school, teachers, listing.unread)
-        archived = _archive_the_rest(outcome, classes)
+        teacher_counts, result.doubtful = sync_teachers(school, teachers, listing.unread)
+        archived = _archive_the_rest(result, classes)
         transaction.set_rollback(dry_run)
-    outcome.doubtful += filter(None, map(_doubt, plan.placements))
-    outcome.counts = {
+    result.doubtful += filter(None, map(_doubt, plan.placements))
+    result.counts = {
         "pupils": {
             "added": len(plan.added),
             "changed": len(plan.changed),
@@ -134,15 +134,13 @@ def _mark_as_synced(plan: RosterPlan, classes: list[Classroom]) -> None:
     School.objects.filter(pk=plan.school.pk).update(synced_at=timezone.now())
 
 
-def _archive_the_rest(outcome: SyncResult, named: list[Classroom]) -> int:
+def _archive_the_rest(result: SyncResult, named: list[Classroom]) -> int:
     archived, still_named = 0, set(named)
-    for classroom in outcome.school.classrooms.current().filter(synced=True):
+    for classroom in result.school.classrooms.current().filter(synced=True):
         if classroom in still_named:
             continue
         if classroom.pupils.active().exists():
-            outcome.notes.append(
-                f"{classroom} isn't in the file, but stays as it still has pupils."
-            )
+            result.notes.append(f"{classroom} isn't in the file, but stays as it still has pupils.")
         else:
             archive_class(classroom=classroom)
             Classroom.objects.filter(pk=classroom.pk).update(synced=False)

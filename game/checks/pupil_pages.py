@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from classrooms.models import Pupil
 from classrooms.sign_in import HtmxRequest, go_to, sign_in_required
-from game.checks.running import CheckProgress, attempt_of, record_answer
+from game.checks.running import CheckProgress, check_progress_of, record_answer
 from game.playing.controls import controls_context
 from game.playing.forms import ITEM_FORMS, ItemForm, LoneItem
 from game.views.play import unless_erased
@@ -20,40 +20,46 @@ FRAGMENT = "game/checks/_problem.html"
 @sign_in_required(select_related=["progress", "mascot"])
 def check(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
     """The page that a pupil sees before, between and after a check's problems."""
-    return render(request, "game/checks/door.html", {"pupil": pupil, "attempt": attempt_of(pupil)})
+    return render(
+        request,
+        "game/checks/door.html",
+        {"pupil": pupil, "check_progress": check_progress_of(pupil)},
+    )
 
 
 @sign_in_required(select_related=["progress", "mascot"])
 @unless_erased
 def problem(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
-    attempt, unreadable = attempt_of(pupil), None
-    if request.method == "POST" and attempt and not attempt.done:
-        form = _form(attempt, request.POST)
+    check_progress, unreadable = check_progress_of(pupil), None
+    if request.method == "POST" and check_progress and not check_progress.done:
+        form = _form(check_progress, request.POST)
         if "turn" not in form.errors and ("skip" in request.POST or form.is_valid()):
             response = None if "skip" in request.POST else form.response
-            record_answer(attempt=attempt, response=response, now=timezone.now())
-            attempt = attempt_of(pupil)
+            record_answer(check_progress=check_progress, response=response, now=timezone.now())
+            check_progress = check_progress_of(pupil)
         elif form.non_field_errors():
             unreadable = form
         if not request.htmx and not unreadable:
             return redirect("check_problem")
-    if not attempt or attempt.done:
+    if not check_progress or check_progress.done:
         return go_to(request, reverse("check"))
-    item, prompt = attempt.problem.asked, attempt.problem.prompt
+    item, prompt = check_progress.problem.asked, check_progress.problem.prompt
     context = controls_context(item, prompt) | {
         "template": FRAGMENT,
         "pupil": pupil,
-        "attempt": attempt,
-        "form": unreadable or _form(attempt),
+        "check_progress": check_progress,
+        "form": unreadable or _form(check_progress),
         "prompt": prompt,
         "step": item.task,
         "task_template": f"game/steps/{item.task}.html",
-        "turn": attempt.token,
-        "round_key": f"{attempt.check.pk}-{attempt.check.open_part}",
+        "turn": check_progress.token,
+        "round_key": f"{check_progress.check.pk}-{check_progress.check.open_part}",
     }
     return render(request, FRAGMENT if request.htmx else "game/checks/problem.html", context)
 
 
-def _form(attempt: CheckProgress, data: QueryDict | None = None) -> ItemForm:
-    item = attempt.problem.asked
-    return ITEM_FORMS[item.task](LoneItem(attempt.token, attempt.answered, item), data)
+def _form(check_progress: CheckProgress, data: QueryDict | None = None) -> ItemForm:
+    item = check_progress.problem.asked
+    return ITEM_FORMS[item.task](
+        LoneItem(check_progress.token, check_progress.answered, item), data
+    )

@@ -65,7 +65,7 @@ class CheckProgress:
         return f"{self.check.pk}-{self.check.open_part}-{self.answered}-{self.pupil.mark}"
 
 
-def attempt_of(pupil: Pupil) -> CheckProgress | None:
+def check_progress_of(pupil: Pupil) -> CheckProgress | None:
     """The pupil's progress in the class's open check, or None if none is open. One query."""
     checks = UnitCheck.objects.filter(classroom=pupil.classroom_id).exclude(open_part="")
     own = FilteredRelation(
@@ -75,18 +75,20 @@ def attempt_of(pupil: Pupil) -> CheckProgress | None:
     return CheckProgress(pupil, check, check.answered) if check else None
 
 
-def record_answer(*, attempt: CheckProgress, response: Response | None, now: datetime) -> None:
+def record_answer(
+    *, check_progress: CheckProgress, response: Response | None, now: datetime
+) -> None:
     """Stores the answer to the pupil's current problem, unless it already has one.
 
     A `response` of None means "I don't know".
     """
     answer = CheckAnswer(
-        pupil=attempt.pupil,
-        unit_check=attempt.check,
-        part=attempt.check.open_part,
-        number=attempt.answered,
+        pupil=check_progress.pupil,
+        unit_check=check_progress.check,
+        part=check_progress.check.open_part,
+        number=check_progress.answered,
         response=write_response(response) if response else "",
-        correct=bool(response and attempt.problem.asked.is_right(response)),
+        correct=bool(response and check_progress.problem.asked.is_right(response)),
         answered_at=now,
     )
     CheckAnswer.objects.bulk_create([answer], ignore_conflicts=True)

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from classrooms.models import Pupil
-from game.checks.running import attempt_of
+from game.checks.running import check_progress_of
 
 register = template.Library()
 
@@ -11,4 +11,4 @@ register = template.Library()
 @register.inclusion_tag("game/checks/_offer.html")
 def check_offer(pupil: Pupil) -> dict[str, Any]:
     """A link to the class's open check, until the pupil has finished it."""
-    return {"attempt": attempt_of(pupil)}
+    return {"check_progress": check_progress_of(pupil)}

@@ -208,7 +208,7 @@ def _played_class(teacher, marker):
     scoring.set_score(pupil=classmate, score=7, by=teacher)
     now = timezone.now()
     running.start_check(classroom=classroom, now=now, rng=Random(0))
-    running.record_answer(attempt=running.attempt_of(pupil), response=None, now=now)
+    running.record_answer(check_progress=running.check_progress_of(pupil), response=None, now=now)
     make_own_worksheets(classroom=classroom, topic="", now=now, rng=Random(0))
     return classroom, pupil, classmate
 

@@ -35,47 +35,47 @@ class Command(SiteCommand):
             except FileError as error:
                 raise CommandError(str(error)) from None
             listings, unknown = match_schools(file)
-            outcomes = [
+            results = [
                 sync_school(school, listing, force=options["force"], dry_run=dry_run)
                 for school, listing in listings.items()
             ]
             report = _as_json if options["json"] else _as_text
-            self.stdout.write(report(outcomes, unknown, file.listings.get("", Listing()).skipped))
+            self.stdout.write(report(results, unknown, file.listings.get("", Listing()).skipped))
             if dry_run and not options["json"]:
                 self.stdout.write("This was a dry run: nothing was changed.")
-            if refused := [outcome.school.slug for outcome in outcomes if outcome.refusal]:
+            if refused := [result.school.slug for result in results if result.refusal]:
                 raise CommandError(f"Refused, and left as they were: {', '.join(refused)}.")
-            if not outcomes:
+            if not results:
                 raise CommandError("None of the file's schools is known.")
 
 
-def _as_json(outcomes: list[SyncResult], unknown: list[str], skipped: list[Skipped]) -> str:
+def _as_json(results: list[SyncResult], unknown: list[str], skipped: list[Skipped]) -> str:
     schools = [
         {
-            "school": outcome.school.slug,
-            "refused": outcome.refusal or None,
-            **outcome.counts,
-            "skipped": remarks_as_json(outcome.skipped),
-            "doubtful": remarks_as_json(outcome.doubtful),
-            "notes": outcome.notes,
+            "school": result.school.slug,
+            "refused": result.refusal or None,
+            **result.counts,
+            "skipped": remarks_as_json(result.skipped),
+            "doubtful": remarks_as_json(result.doubtful),
+            "notes": result.notes,
         }
-        for outcome in outcomes
+        for result in results
     ]
     report = {"schools": schools, "unknown_schools": unknown, "skipped": remarks_as_json(skipped)}
     return json.dumps(report, ensure_ascii=False)
 
 
-def _as_text(outcomes: list[SyncResult], unknown: list[str], skipped: list[Skipped]) -> str:
+def _as_text(results: list[SyncResult], unknown: list[str], skipped: list[Skipped]) -> str:
     lines = []
-    for outcome in outcomes:
+    for result in results:
         counts = "; ".join(
             f"{kind} " + ", ".join(f"{count} {what}" for what, count in counts.items())
-            for kind, counts in outcome.counts.items()
+            for kind, counts in result.counts.items()
         )
-        lines.append(f"{outcome.school.slug}: {counts or 'refused. ' + outcome.refusal}")
-        lines += [f"  Skipped line {row.place}: {row.reason}" for row in outcome.skipped]
-        lines += [f"  Doubtful line {row.place}: {row.reason}" for row in outcome.doubtful]
-        lines += [f"  {note}" for note in outcome.notes]
+        lines.append(f"{result.school.slug}: {counts or 'refused. ' + result.refusal}")
+        lines += [f"  Skipped line {row.place}: {row.reason}" for row in result.skipped]
+        lines += [f"  Doubtful line {row.place}: {row.reason}" for row in result.doubtful]
+        lines += [f"  {note}" for note in result.notes]
     lines += [f"Unknown school, or one that fits several: {name}" for name in unknown]
     lines += [f"Skipped line {row.place}: {row.reason}" for row in skipped]
     return "\n".join(lines)

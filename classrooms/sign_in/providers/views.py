@@ -23,7 +23,7 @@ from classrooms.sign_in.providers.problems import Refused, SignInProblem
 
 logger = logging.getLogger(__name__)
 SESSION_KEY = "provider_attempt"
-ATTEMPT_SECONDS = 15 * 60
+VISIT_SECONDS = 15 * 60
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def leave_for_provider(
     if not (provider := offered.get(request.POST.get("provider", ""))):
         return _back(group, SignInProblem.FAILED, linking=bool(link_to))
     next_url = request.POST.get("next", "")
-    attempt = ProviderVisit(
+    visit = ProviderVisit(
         group=group,
         provider_id=provider.pk,
         link_to=link_to.pk if link_to else None,
@@ -76,10 +76,10 @@ def leave_for_provider(
         started_at=time.time(),
     )
     try:
-        url = openid.authorization_url(request, provider, state=attempt.state)
+        url = openid.authorization_url(request, provider, state=visit.state)
     except Refused as refusal:
-        return _refuse(attempt, refusal)
-    request.session[SESSION_KEY] = asdict(attempt)
+        return _refuse(visit, refusal)
+    request.session[SESSION_KEY] = asdict(visit)
     # The CSP's form-action forbids a redirect from a form to another site, but not a refresh.
     response = render(request, "classrooms/sign_in/leaving.html", {"to": provider, "url": url})
     response["Refresh"] = f"0; url={url}"
@@ -91,41 +91,41 @@ def leave_for_provider(
 def callback(request: HttpRequest) -> HttpResponse:
     if SESSION_KEY not in request.session:
         return _back("pupil", SignInProblem.FAILED)
-    attempt = ProviderVisit(**request.session[SESSION_KEY])
-    if request.GET.get("state") != attempt.state:
-        return _refuse(attempt, Refused(SignInProblem.FAILED, "not this browser's latest attempt"))
+    visit = ProviderVisit(**request.session[SESSION_KEY])
+    if request.GET.get("state") != visit.state:
+        return _refuse(visit, Refused(SignInProblem.FAILED, "not this browser's latest visit"))
     del request.session[SESSION_KEY]
     try:
-        return _finish(request, attempt)
+        return _finish(request, visit)
     except Refused as refusal:
-        return _refuse(attempt, refusal)
+        return _refuse(visit, refusal)
 
 
-def _finish(request: HttpRequest, attempt: ProviderVisit) -> HttpResponse:
-    provider = Provider.objects.filter(pk=attempt.provider_id).first()
-    if provider is None or time.time() - attempt.started_at > ATTEMPT_SECONDS:
-        raise Refused(SignInProblem.FAILED, "the attempt has expired")
-    claims = openid.verified_claims(request, provider, started_at=attempt.started_at)
-    if attempt.link_to is None:
-        identity = identities.identify(provider=provider, claims=claims, group=attempt.group)
+def _finish(request: HttpRequest, visit: ProviderVisit) -> HttpResponse:
+    provider = Provider.objects.filter(pk=visit.provider_id).first()
+    if provider is None or time.time() - visit.started_at > VISIT_SECONDS:
+        raise Refused(SignInProblem.FAILED, "the visit has expired")
+    claims = openid.verified_claims(request, provider, started_at=visit.started_at)
+    if visit.link_to is None:
+        identity = identities.identify(provider=provider, claims=claims, group=visit.group)
     else:
-        person = pupils.signed_in_pupil(request) if attempt.group == "pupil" else request.user
-        if not isinstance(person, Pupil | Staff) or person.pk != attempt.link_to:
+        person = pupils.signed_in_pupil(request) if visit.group == "pupil" else request.user
+        if not isinstance(person, Pupil | Staff) or person.pk != visit.link_to:
             raise Refused(SignInProblem.NOT_LINKED, "the person is no longer signed in")
         identity = identities.link(provider=provider, claims=claims, person=person)
     if identity.pupil:
-        response = redirect("/" if attempt.link_to else "/play/")
+        response = redirect("/" if visit.link_to else "/play/")
         pupils.sign_in(request, response, identity.pupil)
         return response
     staff.sign_in_by_provider(request, identity)
-    if attempt.link_to:
+    if visit.link_to:
         messages.success(request, _("You can now sign in with %(name)s.") % {"name": provider})
-    return redirect(attempt.next_url if attempt.next_url.startswith("/") else "admin:index")
+    return redirect(visit.next_url if visit.next_url.startswith("/") else "admin:index")
 
 
-def _refuse(attempt: ProviderVisit, refusal: Refused) -> HttpResponse:
-    logger.warning("Sign-in through provider %d refused: %s", attempt.provider_id, refusal.reason)
-    return _back(attempt.group, refusal.problem, linking=bool(attempt.link_to))
+def _refuse(visit: ProviderVisit, refusal: Refused) -> HttpResponse:
+    logger.warning("Sign-in through provider %d refused: %s", visit.provider_id, refusal.reason)
+    return _back(visit.group, refusal.problem, linking=bool(visit.link_to))
 
 
 def _back(group: Group, problem: SignInProblem, *, linking: bool = False) -> HttpResponse:

@@ -39,9 +39,9 @@ def add_checks_and_worksheets(
 
 
 def _take_check(pupil: Pupil, ability: float, now: datetime, rng: Random) -> None:
-    while (attempt := running.attempt_of(pupil)) and not attempt.done:
-        response = _respond(attempt.problem, ability, rng)
-        running.record_answer(attempt=attempt, response=response, now=now)
+    while (check_progress := running.check_progress_of(pupil)) and not check_progress.done:
+        response = _respond(check_progress.problem, ability, rng)
+        running.record_answer(check_progress=check_progress, response=response, now=now)
 
 
 def _respond(problem: Problem, ability: float, rng: Random) -> Response | None:

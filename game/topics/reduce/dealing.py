@@ -26,7 +26,7 @@ class BoardSize:
     factors: range
 
 
-ROWS = {
+BOARD_SIZES = {
     1: BoardSize(4, 5, range(2, 6)),
     2: BoardSize(4, 6, range(2, 6)),
     3: BoardSize(4, 8, range(2, 6)),
@@ -78,7 +78,7 @@ def _draw_shapes(difficulty: int, support: bool, first: Slip, rng: Random) -> li
 
     This is settled before any value is drawn, so that dealing again can't skew the shares.
     """
-    pairs = SUPPORT_ITEMS if support else ROWS[difficulty].pairs
+    pairs = SUPPORT_ITEMS if support else BOARD_SIZES[difficulty].pairs
     expected = pairs * IMPROPER_SHARE[tier_of(difficulty)]
     # One draw rounds both counts, so a whole number comes with the larger count of improper
     # cards and leaves room for a mixed one. Only a support board can be too small for that.
@@ -127,7 +127,7 @@ class _Draft:
     ) -> None:
         self.recent = recent
         self.difficulty = difficulty
-        self.row = ROWS[difficulty]
+        self.board_size = BOARD_SIZES[difficulty]
         self.rng = rng
         self.unfilled = shapes.copy()
         self.cards: dict[Terms, Terms] = {}  # By reduced value.
@@ -168,7 +168,7 @@ class _Draft:
             # The board's only mixed number carries both decoys.
             return self._attach_decoy(mistake, *next(iter(self.cards.items())))
         for _ in range(DRAWS_PER_CARD):
-            value = self.rng.choice(_values(self.row.largest_denominator, shape))
+            value = self.rng.choice(_values(self.board_size.largest_denominator, shape))
             card = self._expand(value)
             if card and self._attach_decoy(mistake, value, card):
                 self.cards[value] = card
@@ -182,7 +182,7 @@ class _Draft:
         others = [other for other in self.cards.values() if other != card]
         options = [
             decoy
-            for decoy in results_of(mistake, card, self.row.largest_denominator)
+            for decoy in results_of(mistake, card, self.board_size.largest_denominator)
             if self._looks_like_an_answer(decoy)
             and decoy != value
             and self._is_free(decoy)
@@ -199,8 +199,8 @@ class _Draft:
         It prefers a value with the same whole part and denominator as an answer that those would
         give away. Next best is a value with a denominator that is on the board already.
         """
-        families = _families(self.row.largest_denominator, shape)
-        values = _values(self.row.largest_denominator, shape)
+        families = _families(self.board_size.largest_denominator, shape)
+        values = _values(self.board_size.largest_denominator, shape)
         dealt = [_family_of(value) for value in self.cards]
         closest = [v for key in dealt if dealt.count(key) == 1 for v in families.get(key, ())]
         bottoms = {bottom for _top, bottom in (*self.cards, *self.decoys)}
@@ -216,7 +216,9 @@ class _Draft:
 
     def _expand(self, value: Terms) -> Terms | None:
         """A left card for the value, or None if it would clash with the board so far."""
-        factors = [factor for factor in self.row.factors if max(value) * factor <= LARGEST_NUMBER]
+        factors = [
+            factor for factor in self.board_size.factors if max(value) * factor <= LARGEST_NUMBER
+        ]
         if not (factors and self._is_free(value)):
             return None
         factor = self.rng.choice(factors)
@@ -232,7 +234,7 @@ class _Draft:
         top, bottom = decoy
         largest_whole = 0 if tier_of(self.difficulty) == 1 else LARGEST_WHOLE
         return (
-            bottom <= self.row.largest_denominator
+            bottom <= self.board_size.largest_denominator
             and top // bottom <= largest_whole
             and top != bottom
             and gcd(top, bottom) == 1

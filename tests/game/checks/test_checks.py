@@ -33,7 +33,7 @@ def page(classroom):
 
 def right_answer(pupil, client):
     """The form of the pupil's next problem, filled in."""
-    item = running.attempt_of(pupil).problem.asked
+    item = running.check_progress_of(pupil).problem.asked
     answer = next(filter(item.is_right, item.places)) if isinstance(item, Placing) else item.answer
     [turn] = values_of(client.get(PROBLEM).text, "turn")
     return {"turn": turn, **ITEM_FORMS[item.task](LoneItem("", 0, item)).field_values(answer)}
@@ -41,9 +41,9 @@ def right_answer(pupil, client):
 
 def takes(pupil, right, stop_at=12):
     for number in range(stop_at):
-        attempt = running.attempt_of(pupil)
-        response = attempt.problem.item.answer if number < right else None
-        running.record_answer(attempt=attempt, response=response, now=timezone.now())
+        check_progress = running.check_progress_of(pupil)
+        response = check_progress.problem.item.answer if number < right else None
+        running.record_answer(check_progress=check_progress, response=response, now=timezone.now())
 
 
 def test_a_pupil_is_offered_the_check_and_takes_it_without_points(check, pupil, client_for):
@@ -104,7 +104,7 @@ def test_the_teacher_opens_and_closes_the_parts(page, pupil, teacher, client_for
     for action, part in ("after", "after"), ("close", ""), ("before", "before"), ("x", "before"):
         client.post(page, {"do": action, "latest": latest})
         assert UnitCheck.objects.get().open_part == part
-    assert running.attempt_of(pupil).done
+    assert running.check_progress_of(pupil).done
     for _twice in range(2):
         client.post(page, {"do": "new", "latest": UnitCheck.objects.latest("pk").pk})
     assert list(UnitCheck.objects.order_by("pk").values_list("open_part", flat=True)) == [
@@ -135,10 +135,10 @@ def test_the_class_is_compared_on_those_who_took_both(check, classroom, page, te
 def test_the_mistakes_in_a_problem_are_named(classroom, pupil):
     set_open_topics(classroom=classroom, keys=["add"])
     check = running.start_check(classroom=classroom, now=timezone.now(), rng=Random(0))
-    while not (attempt := running.attempt_of(pupil)).done:
-        across = attempt.problem.topic.showing("works_across", attempt.problem.item)
+    while not (check_progress := running.check_progress_of(pupil)).done:
+        across = check_progress.problem.topic.showing("works_across", check_progress.problem.item)
         running.record_answer(
-            attempt=attempt, response=next(iter(across), None), now=timezone.now()
+            check_progress=check_progress, response=next(iter(across), None), now=timezone.now()
         )
     named = [first.mistakes for first, _second in Results(check, [pupil]).by_problem]
     assert {(m.key, count) for found in named for m, count in found} == {("works_across", 1)}
@@ -149,7 +149,7 @@ def test_a_pupil_who_has_moved_is_not_shown(check, pupil, page, teacher, client_
     pupil.classroom = ClassroomFactory(school=pupil.school)
     pupil.save()
     assert pupil.name not in client_for(teacher).get(page).text
-    assert running.attempt_of(pupil) is None
+    assert running.check_progress_of(pupil) is None
 
 
 def test_the_export_has_each_answer_with_its_problem(check, pupil):

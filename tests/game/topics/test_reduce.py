@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from game.tasks import Number, Pair
 from game.tasks.board import right_column
 from game.topics import topics
-from game.topics.reduce.dealing import ROWS, deal_board
+from game.topics.reduce.dealing import BOARD_SIZES, deal_board
 from game.topics.reduce.mistakes import explanations, slips_at
 
 from .arithmetic import holds, sides
@@ -78,7 +78,7 @@ def test_an_answer_can_have_two_explanations():
 @given(seed=st.integers(0, 2**32), support=st.booleans())
 def test_every_board_is_valid(difficulty, seed, support):
     board = random_board(difficulty, Random(seed), support)
-    row = ROWS[difficulty]
+    row = BOARD_SIZES[difficulty]
 
     rights = right_column(board)
 
