@@ -27,7 +27,7 @@ def measure(bench: Bench) -> None:
         for teacher in teachers[: bench.options.teachers]:
             scripts += [teacher.watch("live"), teacher.watch("projector")]
         crowd = Crowd(scripts)
-        # Every page begins to listen in the same second, which no school does.
+        # Until every page has been opened.
         crowd.run(2 * PACE)
         run = crowd.run(bench.options.seconds)
         # They are quick and many, and would hide the others' times.

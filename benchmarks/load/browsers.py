@@ -48,6 +48,8 @@ class Browser:
     def __init__(self, port: int) -> None:
         self.port = port
         self.cookies: dict[str, str] = {}
+        # Of the latest response.
+        self.head = b""
 
     def fetch(
         self,
@@ -74,6 +76,7 @@ class Browser:
         head, page = yield Request(self.port, kind, text.encode())
         if int(head[9:12] or 0) not in expect:
             raise Failed(f"{kind}: {head[9:12].decode() or 'no answer'}")
+        self.head = head
         self.cookies |= {name.decode(): value.decode() for name, value in _COOKIE.findall(head)}
         if b"Content-Encoding: gzip" in head:
             page = zlib.decompress(page, wbits=31)

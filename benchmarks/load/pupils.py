@@ -16,12 +16,13 @@ ROUNDS_PER_MAP = 5
 ROUNDS_PER_SIGN_IN = 20
 # How long a pupil who plays at a pace looks at a result, a question or a list.
 GLANCE = 0.5
-# As in lesson.js.
-PULSE_EVERY = 1.25
+# The pages begin to listen for the teacher at different times, as in a real school.
+LISTENS_WITHIN = 5
 
 _STEP = re.compile(r'<form id="step"[^>]*data-step="(\w+)"(?:[^>]*data-wait="(\d+)")?')
 _HIDDEN = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
 _PULSE = re.compile(r'data-pulse="(.+?)" data-state="(.*?)"')
+_NEXT_PULSE = re.compile(rb"Next-Pulse: (\d+)")
 _TOPIC = re.compile(r'name="topic" value="(\w+)"')
 
 
@@ -124,18 +125,23 @@ class Pupil:
 
     def listen(self) -> Script:
         """Without end, as every open page does. It answers what the teacher asks, at a guess."""
-        yield time.monotonic() + PULSE_EVERY * self.rng.random()
+        yield time.monotonic() + LISTENS_WITHIN * self.rng.random()
         [(pulse, state)] = _PULSE.findall((yield from self.browser.fetch("lesson", "/play/")))
         while True:
-            yield time.monotonic() + PULSE_EVERY
-            if (heard := (yield from self.browser.fetch("pulse", pulse))) == state:
-                continue
-            state, page = heard, (yield from self.browser.fetch("lesson", "/lesson/"))
-            if _STEP.search(page):
-                guess = {"numerator": self.rng.randint(1, 3), "denominator": self.rng.randint(5, 6)}
-                form = dict(_HIDDEN.findall(page)) | guess
-                yield from self.browser.fetch("lesson", "/lesson/", form, fragment=True)
-                yield from self.browser.fetch("lesson", "/lesson/")
+            heard = yield from self.browser.fetch("pulse", pulse)
+            every_ms = int(_NEXT_PULSE.findall(self.browser.head)[0])
+            if heard != state:
+                state = heard
+                yield from self.answer_the_teacher()
+            yield time.monotonic() + every_ms / 1000
+
+    def answer_the_teacher(self) -> Script:
+        page = yield from self.browser.fetch("lesson", "/lesson/")
+        if _STEP.search(page):
+            guess = {"numerator": self.rng.randint(1, 3), "denominator": self.rng.randint(5, 6)}
+            form = dict(_HIDDEN.findall(page)) | guess
+            yield from self.browser.fetch("lesson", "/lesson/", form, fragment=True)
+            yield from self.browser.fetch("lesson", "/lesson/")
 
     def ask_floor(self, port: int, times: int) -> Script:
         """The floor takes the pupil's sign-in, and a form of a move's size."""

@@ -106,6 +106,8 @@ class Classroom(Named):
     # The latest stretch in which the teacher asked the class, and its rounds' clocks stood still.
     paused_at = models.DateTimeField(null=True, editable=False)
     paused_until = models.DateTimeField(null=True, editable=False)
+    # Until then the teacher is asking, or may at any moment, so the pupils' pages listen closely.
+    called_until = models.DateTimeField(null=True, editable=False, db_index=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     # When it was last renamed for a new school year.
     new_year_at = models.DateTimeField(null=True, editable=False)

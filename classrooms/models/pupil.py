@@ -51,6 +51,8 @@ class Pupil(Named):
     # The pupil's own choices. They are not kept in the browser, which the next pupil may use.
     large_text = models.BooleanField(default=False, db_default=False)
     less_motion = models.BooleanField(default=False, db_default=False)
+    # Rises when the pupil's mascot changes, so that a server can keep it in between.
+    mascot_version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     # See classrooms.aliases.
     alias = models.PositiveIntegerField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)

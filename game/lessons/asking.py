@@ -19,6 +19,8 @@ LASTS = timedelta(minutes=20)
 # A pupil may not have moved since a pause that ended this recently, so the next one continues it.
 SAME_PAUSE_WITHIN = timedelta(minutes=1)
 TWINS_KEPT_APART = 10
+# A class stays called for between one and two of these after the teacher has left the page.
+CALL = timedelta(minutes=2)
 
 
 def latest(classroom: Classroom) -> AskedProblem | None:
@@ -31,6 +33,16 @@ def present(classroom: Classroom, now: datetime) -> AskedProblem | None:
     return asked if asked and now < asked.ends_at else None
 
 
+def call(classroom: Classroom, now: datetime) -> None:
+    """Has the pupils' pages listen closely, as the teacher may ask at any moment.
+
+    The teacher's pages do this as they refresh, so it seldom writes.
+    """
+    if not classroom.called_until or classroom.called_until < now + CALL:
+        ending = Classroom.objects.filter(pk=classroom.pk).exclude(called_until__gte=now + CALL)
+        ending.update(called_until=now + 2 * CALL)
+
+
 @transaction.atomic
 def ask(*, classroom: Classroom, problem: Problem, words: str = "", now: datetime) -> AskedProblem:
     """Puts a problem from `marking.read` on the class's screens, in place of any that is there."""
@@ -38,7 +50,7 @@ def ask(*, classroom: Classroom, problem: Problem, words: str = "", now: datetim
     paused_until = own_row.select_for_update(no_key=True, of=["self"]).get().paused_until
     if paused_until is None or paused_until + SAME_PAUSE_WITHIN < now:
         own_row.update(paused_at=now)
-    own_row.update(paused_until=now + LASTS)
+    own_row.update(paused_until=now + LASTS, called_until=now + LASTS)
     classroom.asked_problems.filter(ends_at__gt=now).update(ends_at=now)
     item_data = storage.dump_item(marking.item_of(problem))
     return classroom.asked_problems.create(
@@ -70,7 +82,7 @@ def _keep_until(asked: AskedProblem, ends_at: datetime, now: datetime, **changes
     own_row = Classroom.objects.filter(pk=asked.classroom_id)
     own_row.select_for_update(no_key=True, of=["self"]).get()
     if AskedProblem.objects.filter(pk=asked.pk, ends_at__gt=now).update(ends_at=ends_at, **changes):
-        own_row.update(paused_until=ends_at)
+        own_row.update(paused_until=ends_at, called_until=max(ends_at, now + 2 * CALL))
 
 
 @transaction.atomic

@@ -31,6 +31,7 @@ def ask_page(request: HttpRequest, class_id: int) -> HttpResponse:
     if _acted(request, classroom, form, now):
         # The address may name a set, whose problems stay on the page.
         return redirect(request.get_full_path())
+    asking.call(classroom, now)
     asked = asking.latest(classroom)
     context = _progress(asked, now)
     if request.GET.get("seen") == context["version"]:
@@ -59,6 +60,7 @@ def projector_page(request: HttpRequest, class_id: int) -> HttpResponse:
         form = ProblemForm(posted(request))
         if _acted(request, classroom, form, now):
             return redirect("admin:class_ask_projector", classroom.pk)
+        asking.call(classroom, now)
         asked = asking.present(classroom, now)
         context = _progress(asked, now)
         if request.GET.get("seen") == context["version"]:

@@ -1,10 +1,10 @@
 // Takes the page to the teacher's problem, and back again afterwards. See game/lessons/pulse.py.
 
 (() => {
-  const EVERY_MS = 1250;
   const GIVE_UP_MS = 4000;
   const link = document.getElementById("lesson");
   const { pulse, state } = link.dataset;
+  let everyMs = 1250;
 
   // A click, since play.js then first sends any move that is waiting.
   function follow(wanted) {
@@ -18,6 +18,7 @@
     setTimeout(() => patience.abort(), GIVE_UP_MS);
     const response = await fetch(pulse, { signal: patience.signal, credentials: "omit" });
     const wanted = await response.text();
+    everyMs = Number(response.headers.get("Next-Pulse")) || everyMs;
     if (response.status !== 200 || wanted === state) return;
     follow(wanted);
     await new Promise((wake) => setTimeout(wake, GIVE_UP_MS));
@@ -25,9 +26,9 @@
 
   async function listen() {
     if (link.isConnected && !document.hidden && navigator.onLine) await ask().catch(() => null);
-    setTimeout(listen, EVERY_MS);
+    setTimeout(listen, everyMs);
   }
 
   // Someone may be typing their code on the sign-in page.
-  if (!document.getElementById("sign-in")) setTimeout(listen, link.hidden ? EVERY_MS / 2 : 0);
+  if (!document.getElementById("sign-in")) setTimeout(listen, link.hidden ? everyMs : 0);
 })();

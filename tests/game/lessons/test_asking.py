@@ -155,6 +155,26 @@ def test_the_pulse_tells_only_its_own_class(teaching, classroom, clock, django_a
     assert heard(classroom) == ""
 
 
+def test_only_a_class_whose_teacher_may_ask_listens_closely(teaching, classroom, clock):
+    other = ClassroomFactory(school=classroom.school)
+
+    def next_pulse(of):
+        pulse._states.cache_clear()
+        return Client().get(pulse.address_for(of.pk))["Next-Pulse"]
+
+    assert next_pulse(classroom) == "5000"
+    for page in (teaching.own, teaching.projector):
+        for _minute in range(6):
+            teaching.client.get(page, {"seen": "none"})
+            clock.shift(60)
+            assert (next_pulse(classroom), next_pulse(other)) == ("1250", "5000")
+        clock.shift(timedelta(minutes=4))
+        assert next_pulse(classroom) == "5000"
+    teaching.ask("1/2 + 1/3")
+    clock.shift(timedelta(minutes=19))
+    assert next_pulse(classroom) == "1250"
+
+
 def test_a_round_waits_with_its_clock_stopped(teaching, player_for, pupil, clock):
     put_at(pupil, "add", *topics()["add"].items_for(read("1/2 + 1/4")))
     player = player_for(pupil)
