@@ -50,7 +50,7 @@ def ask(
     `tier` is 1, 2 or 3, and `round_number` counts the pupil's rounds across games.
     `prefer_terms` is in order of preference: the mistake just made, then the round's topic.
     """
-    answers = Memory.objects.filter(pupil=pupil).order_by("answered_at", "round_number")
+    answers = Memory._base_manager.filter(pupil=pupil.pk).order_by("answered_at", "round_number")
     history = list(answers.values_list("key", "correct", "round_number"))
     while True:
         pool = _pool(pupil.classroom, pupil.language, tier)
@@ -65,7 +65,7 @@ def ask(
 def remember(*, pupil: Pupil, asked: Asked, correct: bool, round_number: int) -> None:
     """Records the answer, by which `ask` picks later questions."""
     facts = {"correct": correct, "round_number": round_number, "answered_at": timezone.now()}
-    Memory.objects.bulk_create(
+    Memory._base_manager.bulk_create(
         [Memory(pupil=pupil, key=asked.key, **facts)],
         update_conflicts=True,
         unique_fields=["pupil", "key"],

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, F, FilteredRelation, Max, Q
+from django.db.models import Count, Max
 
 from classrooms.models import Classroom, Pupil
 from game.checks.models import CheckAnswer, Part, UnitCheck
@@ -95,13 +95,15 @@ class CheckProgress:
 
 
 def check_progress_of(pupil: Pupil) -> CheckProgress | None:
-    """The pupil's progress in the class's open check, or None if none is open. One query."""
-    checks = UnitCheck.objects.filter(classroom=pupil.classroom_id).exclude(open_part="")
-    own = FilteredRelation(
-        "answers", condition=Q(answers__pupil=pupil.pk, answers__part=F("open_part"))
-    )
-    check = checks.alias(own=own).annotate(answered=Count("own")).order_by("pk").first()
-    return CheckProgress(pupil, check, check.answered) if check else None
+    """The pupil's progress in the class's open check, or None if none is open."""
+    if not (check := _open_check(pupil.classroom_id)):
+        return None
+    answered = check.answers.filter(pupil=pupil.pk, part=check.open_part).count()
+    return CheckProgress(pupil, check, answered)
+
+
+def _open_check(class_id: int) -> UnitCheck | None:
+    return UnitCheck.objects.filter(classroom=class_id, open_part__in=Part.values).first()
 
 
 class Taker(NamedTuple):
@@ -114,7 +116,7 @@ class Taker(NamedTuple):
 
 def takers_in(class_id: int, *, since: datetime) -> dict[int, Taker]:
     """By pupil id, those who have answered in the class's open check since then."""
-    if not (check := UnitCheck.objects.filter(classroom=class_id).exclude(open_part="").first()):
+    if not (check := _open_check(class_id)):
         return {}
     answers = check.answers.filter(part=check.open_part).values_list("pupil")
     sums = answers.annotate(Count("pk"), latest=Max("answered_at")).filter(latest__gt=since)

@@ -104,15 +104,15 @@ def _record_round(turn: Turn, result: rules.RoundResult, award: scoring.Award) -
     sums = {"round_count": 1, **points}
     if (game_id := progress.game_id) is None:
         started_at = progress.playing_since or turn.now
-        game = Game.objects.create(
+        game = Game._base_manager.create(
             pupil=turn.pupil, started_at=started_at, ended_at=turn.now, **sums
         )
         game_id = game.pk
         turn.set(game_id=game_id)
     else:
         added = {name: F(name) + figure for name, figure in sums.items()}
-        Game.objects.filter(pk=game_id).update(ended_at=turn.now, **added)
-    Round.objects.create(
+        Game._base_manager.filter(pk=game_id).update(ended_at=turn.now, **added)
+    Round._base_manager.create(
         pupil=turn.pupil,
         game_id=game_id,
         number=progress.rounds_played + 1,
@@ -144,7 +144,7 @@ def book_answer(turn: Turn, choice: int) -> None:
     correct = choice == asked.right
     points = rules.QUESTION_POINTS if correct else 0
     game_id = progress.game_id or pupil.rounds.get(number=progress.rounds_played).game_id
-    Answer.objects.create(
+    Answer._base_manager.create(
         pupil=pupil,
         game_id=game_id,
         round_number=progress.rounds_played,
@@ -161,7 +161,7 @@ def book_answer(turn: Turn, choice: int) -> None:
     tally_answer(pupil=pupil, correct=correct, now=turn.now)
     if correct:
         ended_at = turn.now if progress.game_id else F("ended_at")
-        game = Game.objects.filter(pk=game_id)
+        game = Game._base_manager.filter(pk=game_id)
         game.update(question_bonus=F("question_bonus") + points, ended_at=ended_at)
         scoring.award(pupil=pupil, points=points, now=turn.now)
     turn.note(choice=choice)

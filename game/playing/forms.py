@@ -246,7 +246,7 @@ class ChoiceForm(ItemForm):
 
 def _one_of(count: int) -> forms.Field:
     return forms.TypedChoiceField(
-        choices=[("", ""), *((n, n + 1) for n in range(count))], coerce=int
+        choices=[("", ""), *((str(n), str(n + 1)) for n in range(count))], coerce=int
     )
 
 

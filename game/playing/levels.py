@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from classrooms.models import Pupil
-from game.playing.ratings import limits_of, ratings_of
+from game.playing.models import Rating
+from game.playing.ratings import limits_of
 from game.rules.tuning import MEDALS_FOR_LEVELS
 from game.topics import FIRST
 from leaderboard.models import Level, Standing
@@ -25,13 +26,16 @@ def level_meter(pupil: Pupil, standing: Standing) -> LevelMeter | None:
     """
     if pupil.classroom.hide_levels:
         return None
-    level, ratings = standing.level, ratings_of(pupil)
+    level = standing.level
     goal = level * DIFFICULTIES_PER_LEVEL + 1
     if standing.set_level or goal > limits_of(pupil).of(FIRST).highest:
         return LevelMeter(level)
-    peak = ratings[FIRST].peak_score if FIRST in ratings else 1
+    ratings = Rating._base_manager.filter(pupil=pupil.pk).values_list(
+        "topic", "peak_score", "medal"
+    )
+    peak = next((peak for topic, peak, _medal in ratings if topic == FIRST), 1)
     by_reducing = 1 - max(goal - peak, 0) / DIFFICULTIES_PER_LEVEL
     start, end = (0, *MEDALS_FOR_LEVELS)[level - 1 : level + 1]
-    by_medals = (sum(rating.medal for rating in ratings.values()) - start) / (end - start)
+    by_medals = (sum(medal for _topic, _peak, medal in ratings) - start) / (end - start)
     # The last stretch is the good round that earns the level.
     return LevelMeter(level, Level(level + 1), 5 + round(85 * max(by_reducing, by_medals, 0)))

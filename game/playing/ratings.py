@@ -29,7 +29,8 @@ def ratings_of(pupil: Pupil) -> dict[str, Rating]:
 
 def ratings_in(keys: Collection[str], pupil: Pupil) -> dict[str, Rating]:
     """Reads the pupil's ratings in these topics afresh. A topic not begun gets an unsaved one."""
-    stored = {row.topic: row for row in Rating.objects.filter(pupil=pupil, topic__in=keys)}
+    rows = Rating._base_manager.filter(pupil=pupil.pk, topic__in=keys)
+    stored = {row.topic: row for row in rows}
     return {key: stored.get(key) or Rating(pupil=pupil, topic=key) for key in keys}
 
 

@@ -18,7 +18,7 @@ from game.playing.models import Move, Progress, Step
 from game.playing.notes import RoundNotes
 from game.playing.placing import learner_of
 from game.playing.ratings import limits_of, ratings_in, topics_for
-from game.playing.turns import Overtaken, Turn, progress_of, reloaded
+from game.playing.turns import Overtaken, Turn, progress_of, read_progress
 from game.playing.working import Wish
 from game.tasks import Pair, storage
 from game.tasks.working import Kind, Line
@@ -105,7 +105,7 @@ def finish(*, pupil: Pupil, now: datetime) -> int | None:
         with suppress(Overtaken):
             turn.save()
             return game_id
-        progress = reloaded(pupil)
+        progress = read_progress(pupil)
     return None
 
 
@@ -123,7 +123,9 @@ def _as_one_turn(pupil: Pupil, now: datetime, act: Callable[[Turn], None]) -> Pr
     try:
         act(turn)
     except (Overtaken, IntegrityError):
-        if (progress := reloaded(pupil)).turn == seen:
+        # The pupil must forget the rows of the turn that was rolled back.
+        pupil.refresh_from_db()
+        if (progress := read_progress(pupil)).turn == seen:
             raise
         return progress
     return turn.progress

@@ -42,7 +42,7 @@ def _add(
     Reading and then writing is safe, as only one of a pupil's turns can commit at a time.
     """
     where = {"pupil": pupil, "day": pupil.classroom.school.today(now)}
-    today = Tally.objects.filter(**where, topic__in={topic for topic, _skill in by_skill})
+    today = Tally._base_manager.filter(**where, topic__in={topic for topic, _skill in by_skill})
     stored = {(row["topic"], row["skill"]): row for row in today.values()}
     rows = []
     for (topic, skill), counts in by_skill.items():
@@ -50,6 +50,6 @@ def _add(
         sums = {name: before.get(name, 0) + counts.get(name, 0) for name in Tally.COUNTERS}
         rows.append(Tally(**where, topic=topic, skill=skill, **sums))
     key = [*where, "topic", "skill"]
-    Tally.objects.bulk_create(
+    Tally._base_manager.bulk_create(
         rows, update_conflicts=True, unique_fields=key, update_fields=Tally.COUNTERS
     )

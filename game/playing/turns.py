@@ -22,17 +22,8 @@ def progress_of(pupil: Pupil) -> Progress:
 
 def read_progress(pupil: Pupil) -> Progress:
     """As `progress_of`, but afresh, and without the ORM's cost, as every move needs it."""
-    rows = Progress._base_manager.raw("SELECT * FROM game_progress WHERE pupil_id = %s", [pupil.pk])
-    progress = next(iter(rows), None) or Progress()
+    progress = Progress.read(pupil.pk) or Progress()
     # This also replaces any row that the pupil holds.
-    progress.pupil = pupil
-    return progress
-
-
-def reloaded(pupil: Pupil) -> Progress:
-    """The stored progress after a turn that was rolled back. The pupil forgets that turn's rows."""
-    pupil.refresh_from_db()
-    progress = Progress.objects.get(pupil=pupil)
     progress.pupil = pupil
     return progress
 
@@ -43,7 +34,6 @@ class Turn:
     def __init__(self, pupil: Pupil, now: datetime) -> None:
         self.pupil, self.now = pupil, now
         self.progress = progress_of(pupil)
-        self._changes: dict[str, Any] = {}
         if self.progress._state.adding:
             Progress.objects.bulk_create([self.progress], ignore_conflicts=True)
 
@@ -53,7 +43,6 @@ class Turn:
         return self.pupil.classroom.school.today(self.now)
 
     def set(self, **fields: Any) -> None:
-        self._changes |= fields
         for name, value in fields.items():
             setattr(self.progress, name, value)
 
@@ -71,9 +60,6 @@ class Turn:
 
     def save(self) -> None:
         """Writes the changes under the next number. Raises Overtaken if another request has."""
-        # Not the scoped manager: its join would move the test of the turn into a subquery, which
-        # PostgreSQL doesn't run again after waiting for the row.
-        unchanged = Progress._base_manager.filter(pk=self.pupil.pk, turn=self.progress.turn)
-        self.set(turn=self.progress.turn + 1)
-        if not unchanged.update(**self._changes):
+        self.progress.turn += 1
+        if not self.progress.write(over_turn=self.progress.turn - 1):
             raise Overtaken

@@ -1,8 +1,10 @@
 """Picking things for a mascot, and dressing it. Nothing is ever lost, bought or won by chance."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.db import transaction
+from django.db.models import F
 
 from classrooms.models import Pupil
 from game.rewards.accessories import SLOT_OF, with_accessory
@@ -23,12 +25,14 @@ class Savings:
 
 
 def mascot_of(pupil: Pupil) -> Mascot:
-    """The pupil's mascot, or an unsaved one, for reading.
+    """The pupil's mascot, or an unsaved one. It is shared between requests, so only read it."""
+    return _kept(pupil.pk, pupil.code_seed, pupil.mascot_version)
 
-    Every step of the game draws it, so the statement is written out to spare the ORM's cost.
-    """
-    rows = Mascot._base_manager.raw("SELECT * FROM game_mascot WHERE pupil_id = %s", [pupil.pk])
-    return next(iter(rows), None) or Mascot(pupil_id=pupil.pk)
+
+@lru_cache(maxsize=2000)
+def _kept(pupil_id: int, code_seed: str, version: int) -> Mascot:
+    """Every step of the game draws the mascot. The seed tells apart pupils who had the same id."""
+    return Mascot.objects.filter(pupil=pupil_id).first() or Mascot(pupil_id=pupil_id)
 
 
 def picks_earned(effort: int) -> int:
@@ -64,11 +68,17 @@ def put_on(*, pupil: Pupil, key: str) -> None:
             return
         mascot.owned.append(key)
     mascot.worn = with_accessory(mascot.worn, key)
-    mascot.save()
+    _save(mascot, pupil)
 
 
 @transaction.atomic
 def take_off(*, pupil: Pupil, key: str) -> None:
     mascot = _locked(pupil)
     mascot.worn = [other for other in mascot.worn if other != key]
+    _save(mascot, pupil)
+
+
+def _save(mascot: Mascot, pupil: Pupil) -> None:
     mascot.save()
+    Pupil.objects.filter(pk=pupil.pk).update(mascot_version=F("mascot_version") + 1)
+    pupil.refresh_from_db(fields=["mascot_version"])

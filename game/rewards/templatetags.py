@@ -55,7 +55,7 @@ def summary_if_due(pupil: Pupil) -> Summary | None:
     progress = progress_of(pupil)
     if progress.rounds_played < ROUNDS_TO_SUMMARY or progress.game_id is None:
         return None
-    played = Game.objects.values_list("round_count", flat=True).get(pk=progress.game_id)
+    played = Game._base_manager.values_list("round_count", flat=True).get(pk=progress.game_id)
     if played % ROUNDS_TO_SUMMARY:
         return None
     rounds = pupil.rounds.filter(number__gt=progress.rounds_played - ROUNDS_TO_SUMMARY)

@@ -1,8 +1,9 @@
-from datetime import datetime, timedelta
+import json
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any, ClassVar
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django_scopes import ScopedManager
 
 from classrooms.models import Pupil
@@ -16,6 +17,18 @@ from game.topics import FIRST
 GAME_IDLE_LIMIT = timedelta(minutes=30)
 # How long a pupil's page takes to get back to the round after the class was asked a problem.
 WAY_BACK = timedelta(seconds=2)
+
+# Every turn runs these two, and the ORM takes longer to build them than the database to run them.
+READ = "SELECT * FROM game_progress WHERE pupil_id = %s"
+WRITE = """
+    UPDATE game_progress SET
+        turn = %(turn)s, step = %(step)s, topic = %(topic)s, assignment_id = %(assignment_id)s,
+        reviewing = %(reviewing)s, rounds_played = %(rounds_played)s,
+        lead_over_luck = %(lead_over_luck)s, attempt_data = %(attempt_data)s,
+        notes_data = %(notes_data)s, playing_since = %(playing_since)s,
+        last_active = %(last_active)s, game_id = %(game_id)s
+    WHERE pupil_id = %(pupil_id)s AND turn = %(over_turn)s
+"""
 
 
 class Step(models.TextChoices):
@@ -67,6 +80,36 @@ class Progress(models.Model):
 
     def __str__(self) -> str:
         return f"progress of pupil {self.pupil_id}"
+
+    @classmethod
+    def read(cls, pupil_id: int) -> "Progress | None":
+        with connection.cursor() as cursor:
+            cursor.execute(READ, [pupil_id])
+            if not (row := cursor.fetchone()):
+                return None
+            stored = {
+                column[0]: value for column, value in zip(cursor.description, row, strict=True)
+            }
+        # The drivers give JSON as text, and SQLite's knows neither booleans nor time zones.
+        stored["reviewing"] = bool(stored["reviewing"])
+        for name in ("attempt_data", "notes_data"):
+            stored[name] = json.loads(stored[name])
+        for name in ("playing_since", "last_active"):
+            stored[name] = stored[name] and stored[name].replace(tzinfo=UTC)
+        names = [field.attname for field in cls._meta.concrete_fields]
+        return cls.from_db(DEFAULT_DB_ALIAS, names, [stored[name] for name in names])
+
+    def write(self, *, over_turn: int) -> bool:
+        """Stores the row if it is still at that turn, and returns whether it was."""
+        # The fields ask it many things, and `connection` looks it up each time.
+        database = connections[DEFAULT_DB_ALIAS]
+        with database.cursor() as cursor:
+            values = {
+                field.attname: field.get_db_prep_save(getattr(self, field.attname), database)
+                for field in self._meta.concrete_fields
+            }
+            cursor.execute(WRITE, values | {"over_turn": over_turn})
+            return cursor.rowcount == 1
 
     @property
     def token(self) -> str:

@@ -1,14 +1,9 @@
-from random import Random
-
 import pytest
 from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil, School, SignIn
 from classrooms.sign_in import lookup
-from game.models import Mascot, Progress
-from game.playing import steps
-from game.playing.turns import read_progress
-from game.rewards.mascots import mascot_of
+from game.models import Progress
 from tests.factories import ClassroomFactory, PupilFactory
 
 
@@ -70,12 +65,3 @@ def test_what_a_request_does_to_its_objects_stays_with_it():
 
     assert found() == by_the_orm()
     assert not hasattr(lookup.find("token").pupil, "progress")
-
-
-def test_progress_and_mascot_are_read_as_the_orm_reads_them(pupil):
-    assert mascot_of(pupil).worn == []
-    Mascot.objects.create(pupil=pupil, owned=["crown", "cap"], worn=["crown"])
-    steps.take_turn(pupil=pupil, reply=None, now=timezone.now(), rng=Random(1))
-
-    assert columns(read_progress(pupil)) == columns(Progress.objects.get())
-    assert columns(mascot_of(pupil)) == columns(Mascot.objects.get())

@@ -100,7 +100,7 @@ def test_finishing_does_not_end_a_pause(player):
 
 def test_reloading_keeps_the_clock_and_writes_nothing(player, clock, django_assert_num_queries):
     clock.shift(25)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         player.open()
     player.play_to("result")
     assert Round.objects.get().seconds == 25

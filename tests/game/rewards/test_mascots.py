@@ -45,6 +45,14 @@ def earner(player_for, pupil):
     return player
 
 
+def test_a_kept_mascot_changes_with_the_next_request(earner, pupil):
+    for thing in ("crown", "cap"):
+        assert thing not in drawn(earner.open("/topics/"))
+        # As another server would, with objects of its own.
+        put_on(pupil=Pupil.objects.get(pk=pupil.pk), key=thing)
+        assert thing in drawn(earner.open("/topics/"))
+
+
 def test_every_thing_is_drawn_and_they_last_six_school_weeks():
     drawings = Path(finders.find("game/mascot.svg")).read_text()
     assert set(re.findall(r'<g id="(\w+)"', drawings)) == {*SLOT_OF, "plain", "smile"}
@@ -124,7 +132,7 @@ def test_the_leaderboard_shows_mascots_unless_aliases_are_on(earner, player_for,
     assert drawn(classmate.open("/leaderboard/")) == set()
 
 
-@pytest.mark.parametrize(("path", "queries"), [("/mascot/", 5), ("/leaderboard/?list=effort", 3)])
+@pytest.mark.parametrize(("path", "queries"), [("/mascot/", 2), ("/leaderboard/?list=effort", 3)])
 def test_queries(earner, client_for, pupil, django_assert_num_queries, path, queries):
     browser = client_for(pupil)
     with django_assert_num_queries(queries):
