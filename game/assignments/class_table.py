@@ -40,8 +40,12 @@ class PupilRow:
 
     @property
     def counts(self) -> list[tuple[str, int]]:
-        """How many of the pupil's assignments are in each state that any is in."""
-        counts = Counter(cell.state for cell in self.given)
+        """How many assignments are in each state, but for those not begun and not yet due."""
+        counts = Counter(
+            cell.state
+            for cell in self.given
+            if cell.state != State.NOT_BEGUN or not cell.assignment.due_on
+        )
         return [(str(state.label), counts[state]) for state in State if counts[state]]
 
 

@@ -13,6 +13,7 @@ from game.assignments import planning
 from game.assignments.forms import FURTHEST_AHEAD, USUAL_ROUNDS, rounds_choices, topic_choices
 from game.assignments.planning import WEEK, Calendar, Schedule, monday_of
 from game.playing.ratings import open_topics
+from game.playing.unit import unit_of
 from game.reports.refreshing import version_of
 from game.topics import topics
 
@@ -95,10 +96,9 @@ class PlanForm(PageForm):
         self, data: Any, *, classroom: Classroom, user: Staff, present: Schedule | None
     ) -> None:
         this_monday = monday_of(today := classroom.school.today())
-        under_way = {assignment.topic for assignment in planning.under_way(classroom)}
         initial = {
             "first_monday": this_monday if today == this_monday else this_monday + WEEK,
-            "topics": [key for key in open_topics(classroom) if key not in under_way],
+            "topics": _proposed_topics(classroom),
         }
         super().__init__(data, initial=initial)
         self.present = present
@@ -157,6 +157,14 @@ class PlanForm(PageForm):
 
     def confirmation(self) -> str:
         return _fingerprint(self.draft())
+
+
+def _proposed_topics(classroom: Classroom) -> list[str]:
+    """What is left of the class's plan, or else the next open topics, one for each week."""
+    unit, offered = unit_of(classroom), list(open_topics(classroom))
+    under_way = {assignment.topic for assignment in planning.under_way(classroom)}
+    untaught = [key for key in offered if key not in unit.taught] or offered
+    return [key for key in unit.ahead if key not in under_way] or untaught[:USUAL_WEEKS]
 
 
 def _week_name(monday: date) -> str:

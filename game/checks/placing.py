@@ -1,8 +1,9 @@
 """What a pupil's checks tell of where to start them in a topic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from classrooms.models import Pupil
+from game.checks.models import CheckAnswer
 from game.rules.placing import Try
 from game.topics.exercises import Exercise
 
@@ -10,11 +11,15 @@ from game.topics.exercises import Exercise
 LATEST = 4
 
 
-def answers_in(pupil: Pupil, topic: str) -> Iterator[Try]:
-    """Yields the pupil's latest answers to checks in the topic, the oldest first."""
+def answers_in(pupil: Pupil, topic: str) -> list[Try]:
+    """The pupil's latest answers to checks in the topic, the oldest first."""
+    return latest_in(topic, pupil.check_answers.select_related("unit_check"))
+
+
+def latest_in(topic: str, answers: Iterable[CheckAnswer]) -> list[Try]:
     tries = []
-    for answer in pupil.check_answers.select_related("unit_check").order_by("pk"):
-        exercise = Exercise.load(answer.unit_check.problems[answer.part][answer.number])
-        if exercise.item.topic == topic:
-            tries.append(Try(exercise.difficulty, answer.correct))
-    yield from tries[-LATEST:]
+    for answer in sorted(answers, key=lambda answer: answer.pk):
+        problem = answer.unit_check.problems[answer.part][answer.number]
+        if problem["item"]["topic"] == topic:
+            tries.append(Try(Exercise.load(problem).difficulty, answer.correct))
+    return tries[-LATEST:]

@@ -15,7 +15,7 @@ from game.checks.results import Scores, latest_scores
 from game.maths.pictures import Picture
 from game.paper.layout import PrintedExercise
 from game.paper.models import ParentsNote
-from game.paper.worksheets import MISTAKES, choose_problems, wishes_for
+from game.paper.worksheets import MISTAKES, choose_problems, load_check_answers, wishes_for
 from game.playing.models import Move
 from game.playing.ratings import open_topics, ratings_of
 from game.playing.unit import unit_of
@@ -95,6 +95,7 @@ def parents_sheets(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Parent
     solved, habits = _solved(pupils, evidence), habits_of(findings_for(pupils, evidence))
     notes = {note.pupil_id: note for note in ParentsNote.objects.filter(pupil__in=pupils)}
     keys, checks = unit_of(classroom).ahead or list(open_topics(classroom)), latest_scores(pupils)
+    load_check_answers(pupils)
     sheets = []
     for pupil in pupils:
         note = notes.get(pupil.pk) or ParentsNote(pupil=pupil)

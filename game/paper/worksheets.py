@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 
 from classrooms.models import Classroom, Pupil
 from game.assignments.assigning import members_of
@@ -15,9 +16,11 @@ from game.assignments.kinds import OfReview, topics_to_review
 from game.assignments.models import Assignment, PupilGroup
 from game.assignments.statuses import Status
 from game.assignments.tables import tables_of
+from game.checks.placing import latest_in
 from game.maths.numbers import Number
 from game.paper.models import Sheet, Worksheet
-from game.playing.ratings import difficulty_in, limits_of, open_topics
+from game.playing.placing import level_in_new_topic
+from game.playing.ratings import difficulty_in, limits_of, open_topics, ratings_of
 from game.playing.turns import progress_of
 from game.playing.unit import unit_of
 from game.reports.class_report import pupils_of
@@ -47,6 +50,19 @@ class Wish(NamedTuple):
     skill: str = ""
 
 
+def load_check_answers(pupils: Sequence[Pupil]) -> None:
+    """Reads what `own_difficulty` needs, for all the pupils at once."""
+    prefetch_related_objects(pupils, "check_answers__unit_check")
+
+
+def own_difficulty(key: str, pupil: Pupil) -> int:
+    """The difficulty at which the game would deal the topic, even one that isn't begun."""
+    if key in (ratings := ratings_of(pupil)):
+        return difficulty_in(key, pupil)
+    level = level_in_new_topic(key, ratings.values(), latest_in(key, pupil.check_answers.all()))
+    return int(limits_of(pupil).of(key).bound(level.score))
+
+
 def make_common_worksheet(
     *, classroom: Classroom, topic: str, difficulty: int, now: datetime, rng: Random
 ) -> Worksheet:
@@ -67,6 +83,7 @@ def make_own_worksheets(
     if group:
         members = set(members_of(group))
         pupils = [pupil for pupil in pupils if pupil in members]
+    load_check_answers(pupils)
     keys = [topic] if topic else taught or list(open_topics(classroom))
     sheets, habits = [], habits_of(findings_for(pupils, with_examples=False))
     for pupil in pupils:
@@ -81,7 +98,8 @@ def make_own_worksheets(
 def make_assigned_worksheets(*, assignment: Assignment, now: datetime, rng: Random) -> Worksheet:
     """Makes and stores the assignment on paper, as each of its pupils has it."""
     [table], sheets = tables_of([assignment]), []
-    habits = habits_of(findings_for([row.pupil for row in table.statuses], with_examples=False))
+    load_check_answers(pupils := [row.pupil for row in table.statuses])
+    habits = habits_of(findings_for(pupils, with_examples=False))
     for row in table.statuses:
         if not row.work.excused:
             support = row.pupil.support if row.work.own_support is None else row.work.own_support
@@ -99,7 +117,7 @@ def _assigned(status: Status, habits: Habits, rng: Random) -> list[Wish]:
         return [aimed] * PROBLEMS
     if not status.skills:
         return wishes_for(pupil, [key], habits)
-    own, limits = difficulty_in(key, pupil), limits_of(pupil).of(key)
+    own, limits = own_difficulty(key, pupil), limits_of(pupil).of(key)
     wishes = [
         Wish(key, skills.difficulty_for(topics()[key], skill, own, limits), skill=skill)
         for skill in status.skills
@@ -110,7 +128,7 @@ def _assigned(status: Status, habits: Habits, rng: Random) -> list[Wish]:
 def review_wishes(pupil: Pupil, chosen: list[str], rng: Random) -> list[Wish]:
     """The wishes for a sheet that mixes the `chosen` topics, or else those the pupil has learnt."""
     keys = interleaved(topics_to_review(pupil, chosen), PROBLEMS, rng)
-    return [Wish(key, difficulty_in(key, pupil)) for key in keys]
+    return [Wish(key, own_difficulty(key, pupil)) for key in keys]
 
 
 def wishes_for(pupil: Pupil, keys: Sequence[str], habits: Habits) -> list[Wish]:
@@ -120,10 +138,10 @@ def wishes_for(pupil: Pupil, keys: Sequence[str], habits: Habits) -> list[Wish]:
     """
     wishes = (aimed_at(pupil, f.topic.key, f.mistake.key) for f, _ in habits if f.topic.key in keys)
     aimed = list(filter(None, wishes))[:MISTAKES]
-    playing = progress_of(pupil).topic
+    playing = progress_of(pupil).topic if progress_of(pupil).rounds_played else ""
     own = [wish.topic for wish in aimed] or [playing if playing in keys else keys[0]]
     chosen = aimed * (AIMED_PROBLEMS // len(aimed)) if aimed else []
-    plain = [Wish(key, difficulty_in(key, pupil)) for key in own] * PROBLEMS
+    plain = [Wish(key, own_difficulty(key, pupil)) for key in own] * PROBLEMS
     return sorted((chosen + plain)[:PROBLEMS], key=lambda wish: topics()[wish.topic].place)
 
 
@@ -132,7 +150,7 @@ def aimed_at(pupil: Pupil, topic: str, mistake: str) -> Wish | None:
 
     It is at the pupil's difficulty, or the nearest one where the mistake can show.
     """
-    own, (lowest, highest) = difficulty_in(topic, pupil), pupil.bounds_in(topic)
+    own, (lowest, highest) = own_difficulty(topic, pupil), pupil.bounds_in(topic)
     for difficulty in sorted(range(lowest, highest + 1), key=lambda other: abs(other - own)):
         if mistake in _mistakes_at(topic, difficulty):
             return Wish(topic, difficulty, mistake)

@@ -108,7 +108,9 @@ def findings_for(
     _add_answers(cases, misses, pupils)
     for (pupil_id, topic, _mistake), case in cases.items():
         own = evidence[pupil_id].get(topic)
-        case.misses_a_lot = bool(case.flag and own and own.needs_help and not case.answers)
+        # Chance doesn't hit every time.
+        may_be_chance = case.flag and case.flag.hits < case.flag.offers and not case.answers
+        case.misses_a_lot = bool(may_be_chance and own and own.needs_help)
     return _findings(cases, pupils)
 
 

@@ -9,16 +9,18 @@ from statistics import median
 from typing import Any, NamedTuple, Protocol
 
 from django.db import models
-from django.db.models import Max
+from django.db.models import Count, Max, Q
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from classrooms.models import Classroom, Pupil
+from game.checks.models import CheckAnswer
 from game.playing.models import Move
 from game.playing.turns import progress_of
 from game.reports.evidence import RECENT, ClassEvidence, Evidence, Source, Try, evidence_of
+from game.reports.figures import Accuracy
 from game.reports.findings import Finding, findings_for, habits_of, recent_first_tries
 from game.reports.rounds import GUESSED_ROUNDS, Guessing, guessing_of, latest_round
 from game.reports.work import MOVE_COLUMNS, played
@@ -94,6 +96,11 @@ class Need:
         return [self.pupil]
 
     @property
+    def heading(self) -> str:
+        """The topic that the text's figures are from, if they are from one."""
+        return str(self.topic.name) if self.topic and self.reason != Reason.BEHIND_IN_CHECK else ""
+
+    @property
     def also(self) -> list[str]:
         """The less urgent needs, each by its topic or else its reason."""
         names = (other.topic.name if other.topic else other.reason.label for other in self.others)
@@ -105,11 +112,14 @@ class Need:
         """The next thing to do: "card", "assignment", "practise", "support" or "report"."""
         if self.reason == Reason.NEVER_PLAYED:
             return "card"
-        if self.reason in (Reason.OVERDUE, Reason.MISTAKE, Reason.BEHIND_IN_CHECK):
-            return "assignment" if self.task else "practise"
+        # What has been given gets its chance first.
+        if self.task:
+            return "assignment"
+        if self.reason in (Reason.MISTAKE, Reason.BEHIND_IN_CHECK):
+            return "practise"
         # More of the same helps only where there is a mistake to aim at, or no play so far.
         is_new = self.mistake or (self.sources and Source.PLAY not in self.sources)
-        if self.reason == Reason.WEAK and is_new and not self.task:
+        if self.reason == Reason.WEAK and is_new:
             return "practise"
         return "report" if self.pupil.support else "support"
 
@@ -221,31 +231,35 @@ class _Review:
         return before_today or 2 * len(times) >= len(self.pupils)
 
     @cached_property
-    def _checks(self) -> dict[int, list[Try]]:
-        """Each pupil's answers in their latest check, as far as they are still evidence."""
-        found = {}
-        for pupil_id, own in self.evidence.items():
-            tries = [t for each in own.values() for t in each.tries if t.source == Source.CHECK]
-            last = max((one.at for one in tries), default=None)
-            if len(tries := [one for one in tries if one.at == last]) >= FEWEST_ANSWERS:
-                found[pupil_id] = tries
-        return found
+    def _checks(self) -> dict[int, tuple[datetime, Accuracy]]:
+        """When each pupil last took a check, and their score as the check's own page has it."""
+        answers = CheckAnswer.objects.filter(pupil__in=[pupil.pk for pupil in self.pupils])
+        parts = answers.values_list("pupil", "unit_check", "part").annotate(
+            at=Max("answered_at"), right=Count("pk", filter=Q(correct=True)), tries=Count("pk")
+        )
+        recent = parts.filter(at__gte=self.now - RECENT, tries__gte=FEWEST_ANSWERS).order_by("at")
+        return {pk: (at, Accuracy(right, tries)) for pk, _check, _part, at, right, tries in recent}
 
     def _behind_in_check(self, pupil: Pupil) -> Need | None:
-        """A check has too few problems in each topic to judge by, so this goes by all of them."""
-        shares = {pk: sum(t.right for t in own) / len(own) for pk, own in self._checks.items()}
-        if pupil.pk not in shares:
+        """A check has too few problems in each topic to judge by, so this goes by all of them.
+
+        It holds until the pupil has done enough since to be judged by topic.
+        """
+        if pupil.pk not in self._checks:
             return None
-        usual, share = median(shares.values()), shares[pupil.pk]
-        tries, own = self._checks[pupil.pk], self.evidence[pupil.pk]
-        missed = {t.topic for t in tries if not t.right and own[t.topic].tries[-1].at == t.at}
-        if not (usual and missed) or share > min(BEHIND_AT, usual / 2):
+        shares = {pk: score.right / score.tries for pk, (_at, score) in self._checks.items()}
+        (at, score), usual = self._checks[pupil.pk], median(shares.values())
+        tries = [one for own in self.evidence[pupil.pk].values() for one in own.tries]
+        if sum(one.at > at for one in tries) >= FEWEST_ANSWERS:
             return None
-        text = _("%(right)d of %(tries)d right across the topics.")
-        text %= {"right": sum(one.right for one in tries), "tries": len(tries)}
+        missed = {one.topic for one in tries if not one.right}
+        if not (usual and missed) or shares[pupil.pk] > min(BEHIND_AT, usual / 2):
+            return None
         topic = next(topic for key, topic in topics().items() if key in missed)
+        text = _("%(right)d of %(tries)d right in the check. Begin with “%(topic)s”.")
+        text %= {"right": score.right, "tries": score.tries, "topic": topic.name}
         task = next((t for t in self.tasks[pupil.pk] if t.is_owed and t.topic == topic.key), None)
-        return Need(pupil, Reason.BEHIND_IN_CHECK, text, topic, share=share, task=task)
+        return Need(pupil, Reason.BEHIND_IN_CHECK, text, topic, share=shares[pupil.pk], task=task)
 
     def _overdue(self, pupil: Pupil) -> Iterator[Need]:
         late = [
@@ -253,14 +267,12 @@ class _Review:
         ]
         if late:
             last = max(late, key=lambda task: task.due_on or date.min)
-            text = ngettext(
-                "%(names)s was due on %(day)s.",
-                "%(names)s are overdue, the last since %(day)s.",
-                len(late),
-            ) % {
-                "names": ", ".join(task.name for task in late),
-                "day": date_format(last.due_on or self.today, "MONTH_DAY_FORMAT"),
-            }
+            if len(late) == 1:
+                text = _("%(name)s was due on %(day)s.")
+            else:
+                text = _("%(count)d assignments are overdue, the last since %(day)s.")
+            day = date_format(last.due_on or self.today, "MONTH_DAY_FORMAT")
+            text %= {"name": last.name, "count": len(late), "day": day}
             yield Need(pupil, Reason.OVERDUE, text, share=-len(late), task=last)
 
 

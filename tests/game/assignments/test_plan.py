@@ -61,6 +61,17 @@ def test_review_is_in_every_week_with_two_topics_to_mix_and_never_of_a_later_one
     assert reviewed == [[], [KEYS[:2]], [KEYS[:2]], [KEYS[:3]], [KEYS], [KEYS], [KEYS]]
 
 
+def test_a_new_plan_proposes_a_topic_a_week_and_goes_on_from_the_last(staff, classroom):
+    def proposed():
+        return staff.get(url("class_plan", classroom) + "?new").context["form"]["topics"].value()
+
+    assert proposed() == list(topics())[:6]
+    plan(classroom, MONDAY - 2 * WEEK)
+    assert proposed() == ["reduce", "add"]
+    plan(classroom, MONDAY - 9 * WEEK)
+    assert proposed() == [key for key in topics() if key not in KEYS][:6]
+
+
 def test_only_the_plan_that_was_shown_is_made(staff, classroom):
     address = url("class_plan", classroom) + "?new"
     page = staff.get(address)

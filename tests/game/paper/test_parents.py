@@ -10,7 +10,7 @@ from classrooms.models import Action, AuditEntry
 from game.checks import taking
 from game.maths.numbers import Number
 from game.maths.pictures import Bars
-from game.models import Part
+from game.models import Assignment, Part
 from game.playing.ratings import set_open_topics
 from game.rules import Medal
 from game.tasks import Shading
@@ -79,15 +79,25 @@ def test_each_sheet_is_in_its_pupils_language(sheets, classroom):
     PupilFactory(classroom=classroom, name="Bo", own_language="sv")
     english, swedish = sheets("class_parents_sheets", classroom)
     assert "It is too early to tell." in english
-    assert "Förkorta" in swedish
-    assert "Reduce" not in swedish
+    assert "Next to work on: Parts of a whole" in english
+    assert "found no mistake" not in english
+    assert "Del av helhet" in swedish
+    assert "Parts" not in swedish
+
+
+def test_work_that_is_not_yet_due_is_not_held_against_the_child(sheets, classroom, pupil):
+    due_on = classroom.school.today()
+    Assignment.objects.create(classroom=classroom, topic="add", rounds=1, due_on=due_on)
+    assert "Not begun" not in sheets("parents_sheet", pupil)[0]
+    Assignment.objects.update(due_on=None)
+    assert "Not begun: 1" in sheets("parents_sheet", pupil)[0]
 
 
 @pytest.mark.parametrize("size", [1, 4])
 def test_the_number_of_queries_is_fixed(sheets, classroom, django_assert_max_num_queries, size):
     for pupil in PupilFactory.create_batch(size, classroom=classroom):
         plays(pupil, 6, mistake="subtracts")
-    with django_assert_max_num_queries(25):
+    with django_assert_max_num_queries(26):
         assert len(sheets("class_parents_sheets", classroom)) == size
 
 

@@ -7,11 +7,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.operations.privacy.retention import apply_retention
+from game.checks import taking
 from game.models import Worksheet
 from game.paper import worksheets
 from game.paper.layout import pages_of
+from game.playing.ratings import set_open_topics
 from game.topics import topics
 from tests.factories import ClassroomFactory, PupilFactory
+from tests.game.checks.test_checks import takes
 from tests.game.reports.minds import plays
 
 
@@ -62,6 +65,16 @@ def test_each_pupil_has_their_own_difficulty_mistake_and_language(make, client, 
     assert "Subtracts the same number" in key
 
 
+def test_a_topic_not_begun_is_printed_where_the_game_would_start_it(make, classroom, pupil):
+    set_open_topics(classroom=classroom, keys=["parts", "line", "add"])
+    taking.start_check(classroom=classroom, now=timezone.now(), rng=Random(0))
+    takes(pupil, 15)
+    make(own=1, topic="add")
+    [page] = pages_of(Worksheet.objects.get())
+    first_round = plays(pupil, 1, topic="add").rounds.get()
+    assert page.difficulties == str(first_round.difficulty) != "1"
+
+
 @pytest.mark.parametrize("topic", topics().values(), ids=topics())
 def test_every_mistake_can_be_practised(pupil, topic):
     for mistake in topic.mistakes:
@@ -109,7 +122,7 @@ def test_a_bad_choice_makes_nothing(make, data):
 @pytest.mark.parametrize("size", [1, 6])
 def test_the_number_of_queries_is_fixed(client, classroom, django_assert_max_num_queries, size):
     PupilFactory.create_batch(size, classroom=classroom)
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         made = worksheets.make_own_worksheets(
             classroom=classroom, topic="", now=timezone.now(), rng=Random(0)
         )

@@ -67,8 +67,10 @@ def test_a_flag_needs_evidence_and_clears_when_the_pupil_stops(classroom, pupil)
 
 def test_the_flag_of_a_pupil_who_misses_a_lot_comes_with_a_warning(classroom, add, read):
     steady = plays(add("Ada"), 7, mistake="one_side")
-    shaky = plays(add("Bo"), 7, mistake="one_side", misses=3)
+    shaky = plays(plays(add("Bo"), 7, mistake="one_side", misses=3, days_ago=1), 1, misses=3)
+    every_time = plays(add("Cy"), 7, mistake="one_side", misses=3)
     warning = "Misses a lot, so this may be a coincidence."
+    assert warning not in read("pupil_report", every_time)
 
     assert read("class_report", classroom).count(warning) == 1
     assert [warning in read("pupil_report", pupil) for pupil in (steady, shaky)] == [False, True]
@@ -158,7 +160,7 @@ def test_the_number_of_queries_is_fixed(classroom, add, read, page):
     plays(add("Bo"), 7, mistake="subtracts", misses=3, days_ago=1)
     add("Cy")
 
-    assert queries() == with_one <= 22
+    assert queries() == with_one <= 23
 
 
 def test_the_report_exports_to_xlsx_and_csv(classroom, add, teacher, client_for):

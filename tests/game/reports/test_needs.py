@@ -151,11 +151,27 @@ def test_the_first_checks_misses_do_not_count_against_a_good_start(classroom, pu
     assert listed(classroom) == []
 
 
-def test_a_pupil_far_behind_the_class_in_a_check_is_listed(classroom, add):
+def test_a_pupil_far_behind_in_a_check_is_listed_until_play_tells_more(
+    classroom, add, read, time_machine
+):
     opens_check(classroom, "parts", "line", "amount", "equivalent", "compare", "add")
     for name, right in ("Ada", 9), ("Bo", 10), ("Cy", 1):
         takes(add(name), right)
     assert listed(classroom) == [("Cy", Reason.BEHIND_IN_CHECK, "parts", "practise")]
+    for _round in range(2):
+        assert "Behind in the check 1 of 15 right in the check." in read("class_page", classroom)
+        time_machine.shift(3600)
+        plays(Pupil.objects.get(name="Cy"), 1, topic="parts")
+    assert "Cy" not in [name for name, *_rest in listed(classroom)]
+
+
+def test_a_weak_pupil_who_is_given_practice_is_not_offered_more_at_once(classroom, pupil):
+    plays(pupil, 3, topic="add", mistake="works_across")
+    assert listed(classroom) == [(pupil.name, Reason.WEAK, "add", "practise")]
+    assigning.give_practice(
+        classroom=classroom, topic="add", mistake="works_across", pupils=pupils_of(classroom)
+    )
+    assert listed(classroom) == [(pupil.name, Reason.WEAK, "add", "assignment")]
 
 
 @pytest.mark.parametrize("further", [False, True])
