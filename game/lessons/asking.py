@@ -44,7 +44,9 @@ def call(classroom: Classroom, now: datetime) -> None:
 
 
 @transaction.atomic
-def ask(*, classroom: Classroom, problem: Problem, words: str = "", now: datetime) -> AskedProblem:
+def ask(
+    *, classroom: Classroom, problem: Problem, words: str = "", unit: str = "", now: datetime
+) -> AskedProblem:
     """Puts a problem from `marking.read` on the class's screens, in place of any that is there."""
     own_row = Classroom.objects.filter(pk=classroom.pk)
     paused_until = own_row.select_for_update(no_key=True, of=["self"]).get().paused_until
@@ -52,7 +54,7 @@ def ask(*, classroom: Classroom, problem: Problem, words: str = "", now: datetim
         own_row.update(paused_at=now)
     own_row.update(paused_until=now + LASTS, called_until=now + LASTS)
     classroom.asked_problems.filter(ends_at__gt=now).update(ends_at=now)
-    item_data = storage.dump_item(marking.item_of(problem))
+    item_data = storage.dump_item(marking.item_of(problem, words, unit))
     return classroom.asked_problems.create(
         item_data=item_data, words=words, asked_at=now, ends_at=now + LASTS
     )

@@ -8,7 +8,7 @@ from game.maths.problems import Problem
 
 
 class ProblemForm(forms.Form):
-    """A problem as a teacher writes it. Any page may post these two fields to `class_ask`."""
+    """A problem as a teacher writes it. Any page may post these fields to `class_ask`."""
 
     words = forms.CharField(
         label=_("Words before it (optional)"), required=False, max_length=LONGEST_WORDS
@@ -18,6 +18,7 @@ class ProblemForm(forms.Form):
         help_text=_("For example: 1/2 + 1/3, 2/3 = ?/9, 2/5 of 30 or 3/7 ? 4/9."),
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "off"}),
     )
+    unit = forms.CharField(required=False, max_length=12, widget=forms.HiddenInput)
     field_order = ("problem", "words")
 
     def clean_problem(self) -> Problem:

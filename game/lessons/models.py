@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -5,7 +6,7 @@ from django.db import models
 from django_scopes import ScopedManager
 
 from classrooms.models import Classroom, Pupil
-from game import marking
+from game.marking.written import WRITTEN
 from game.tasks import storage
 from game.topics.topic import Statement
 
@@ -41,7 +42,7 @@ class AskedProblem(models.Model):
 
     @property
     def prompt(self) -> Statement:
-        return marking.prompt_of(self.item.problem, self.words)
+        return WRITTEN.prompt(replace(self.item, words=self.words))
 
     @property
     def state(self) -> str:

@@ -45,6 +45,7 @@ def lesson(request: HtmxRequest, pupil: Pupil) -> HttpResponse:
         "lesson_state": asked.state,
         "form": form,
         "prompt": prompt,
+        "unit": item.unit,
         "step": item.task,
         "task_template": f"game/playing/steps/{item.task}.html",
         "turn": lone.token,
@@ -63,6 +64,7 @@ def _waiting(
         "lesson_state": asked.state,
         "prompt": asked.prompt,
         "response": response,
+        "unit": asked.item.unit,
         "shown": bool(asked.slide),
     }
     if response and asked.slide:

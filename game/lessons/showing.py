@@ -46,6 +46,7 @@ def show_page(request: HttpRequest, class_id: int) -> HttpResponse:
                 "prompt": marking.prompt_of(problem, form.cleaned_data["words"]),
                 "working": marking.solution(problem),
                 "answer": marking.item_of(problem).answer,
+                "unit": form.cleaned_data["unit"],
             }
         if "working" in context:
             step = request.GET.get("step", "")[:3]

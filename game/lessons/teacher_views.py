@@ -88,7 +88,12 @@ def _progress(asked: AskedProblem | None, now: datetime) -> dict[str, Any]:
 
 def _solution(asked: AskedProblem) -> dict[str, Any]:
     working = marking.solution(asked.item.problem) if asked.slide else []
-    context = {"prompt": asked.prompt, "answer": asked.item.answer, "working": working}
+    context = {
+        "prompt": asked.prompt,
+        "answer": asked.item.answer,
+        "unit": asked.item.unit,
+        "working": working,
+    }
     return context | (steps_context(working, asked.slide - 1) if asked.slide else {})
 
 

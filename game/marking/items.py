@@ -1,5 +1,9 @@
 """Any problem as a task on a pupil's screen, and the verdict on what the task's form reads."""
 
+import re
+from contextlib import suppress
+from dataclasses import replace
+
 from django.utils.translation import gettext_lazy as _
 
 from game.maths.expressions import Chain, numbers_in
@@ -13,10 +17,29 @@ from .rewriting import IN_FORM
 from .verdicts import MadeBefore, Verdict, judge, mark
 
 RELATIONS = (Judgement.LESS, Judgement.EQUAL, Judgement.MORE)
+# As it is written among words.
+NUMBER = re.compile(r"(?:\d+ )?\d+/\d+|\d+(?:[.,]\d+)?(?:\s?%)?")
 
 
-def item_of(problem: Problem) -> Item:
-    """The problem as an entry, an ordering or a choice between <, = and >. It has no topic."""
+def numbers_told(words: str) -> dict[str, Number]:
+    """The numbers in a teacher's words, by how they are written there."""
+    found = {}
+    for written in NUMBER.findall(words):
+        with suppress(ValueError):
+            found[written] = Number.parse(written)
+    return found
+
+
+def item_of(problem: Problem, words: str = "", unit: str = "") -> Item:
+    """The problem as an entry, an ordering or a choice between <, = and >. It has no topic.
+
+    The words take the place of its sum if they have all its numbers.
+    """
+    is_story = set(numbers_in(problem.math)) <= set(numbers_told(words).values())
+    return replace(_task_of(problem), words=words, unit=unit, is_story=is_story)
+
+
+def _task_of(problem: Problem) -> Item:
     answer, numbers = answer_to(problem), tuple(numbers_in(problem.math))
     if isinstance(answer, tuple):
         return Ordering(numbers=numbers, answer=answer)

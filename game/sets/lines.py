@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 
 from classrooms.tables.table import Skipped, tidy
 from game import marking
-from game.marking.items import item_of
+from game.marking.items import NUMBER, item_of, numbers_told
 from game.marking.twins import twin_of
 from game.maths.expressions import numbers_in
 from game.maths.notation import Refused, write_math, write_problem
-from game.maths.numbers import Number
 from game.maths.problems import Problem
 from game.tasks import Item
 
@@ -22,7 +21,6 @@ MOST_PROBLEMS, LONGEST_WORDS = 40, 400
 
 # One short word after the equals sign, as in "2/5 of 30 = ? kr".
 _UNIT = re.compile(r"(?P<problem>.*=.*?)\s*(?P<unit>[^\W\d_][\w./]{0,11})")
-_NUMBER = re.compile(r"(?:\d+ )?\d+/\d+|\d+(?:[.,]\d+)?(?:\s?%)?")
 
 
 @dataclass(frozen=True)
@@ -35,10 +33,7 @@ class SetProblem:
 
     @property
     def item(self) -> Item:
-        """The problem as a task. Its words take the place of its sum if they have its numbers."""
-        told = set(_numbers_in(self.words).values())
-        is_story = set(numbers_in(self.problem.math)) <= told
-        return replace(item_of(self.problem), words=self.words, unit=self.unit, is_story=is_story)
+        return item_of(self.problem, self.words, self.unit)
 
     @property
     def text(self) -> str:
@@ -57,7 +52,7 @@ class SetProblem:
         """The same problem with other numbers, in its words too. Raises Refused."""
         problem = twin_of(self.problem, rng, unlike)
         pairs = set(zip(numbers_in(self.problem.math), numbers_in(problem.math), strict=True))
-        changes, told = dict(pairs), _numbers_in(self.words)
+        changes, told = dict(pairs), numbers_told(self.words)
         # Two equal numbers that go different ways can't be told apart in the words.
         if told and (len(changes) < len(pairs) or not changes.keys() <= set(told.values())):
             raise Refused(_("Its words and its sum have different numbers, so it has no twin."))
@@ -66,15 +61,7 @@ class SetProblem:
             number = told.get(found[0])
             return write_math(changes[number]) if number in changes else found[0]
 
-        return replace(self, problem=problem, words=_NUMBER.sub(changed, self.words))
-
-
-def _numbers_in(words: str) -> dict[str, Number]:
-    found = {}
-    for written in _NUMBER.findall(words):
-        with suppress(ValueError):
-            found[written] = Number.parse(written)
-    return found
+        return replace(self, problem=problem, words=NUMBER.sub(changed, self.words))
 
 
 def read_set(text: str) -> list[SetProblem | Skipped]:

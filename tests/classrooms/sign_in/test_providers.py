@@ -18,6 +18,7 @@ from classrooms.sign_in import links
 from classrooms.sign_in.providers import openid
 from tests.classrooms.sign_in.authenticator import switch_on
 from tests.factories import PASSWORD, PupilFactory, StaffFactory
+from tests.markup import hidden_fields
 from tests.postgres import free_port
 
 TENANT = "11111111-2222-3333-4444-555555555555"
@@ -75,6 +76,15 @@ def test_a_pupil_is_matched_by_id_once_and_then_known_by_subject(provider, arriv
     PupilFactory(classroom=pupil.classroom, external_id="aase")
     assert arrive("aase") == "/play/"
     assert SignIn.objects.get().pupil == pupil
+
+
+def test_an_assignments_link_leads_through_the_provider_and_back(provider, arrive, client, pupil):
+    link = reverse(
+        "assignment_link", args=[pupil.classroom.assignments.create(topic="add", rounds=2).pk]
+    )
+    form = client.get(link, follow=True).text.partition(START["pupil"])[2]
+    assert arrive("aase", next=hidden_fields(form)["next"]) == link
+    assert "0 of 2 rounds" in client.get(link).text
 
 
 def test_another_subject_with_a_linked_pupils_id_is_refused(provider, service, arrive):

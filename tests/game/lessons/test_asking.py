@@ -140,6 +140,17 @@ def test_a_teachers_words_stay_text(teaching, answer):
         assert "<i>Pizza" not in page
 
 
+def test_a_word_problem_is_asked_as_its_set_would_ask_it(teaching, answer):
+    teaching.ask("2/5 of 30", words="Sam spends 2/5 of his 30 coins. How many?", unit="mønter")
+    player = answer("Anna", number="")
+    for page in (player.page, teaching.sees(teaching.projector)):
+        assert "Sam spends" in page.words
+        assert "<mn>30</mn>" not in page.text
+    assert "mønter" in player.page.words
+    teaching.press(slide=1)
+    assert "<mn>30</mn>" in teaching.press(slide=2).text
+
+
 def test_the_pulse_tells_only_its_own_class(teaching, classroom, clock, django_assert_num_queries):
     other, states = ClassroomFactory(school=classroom.school), [heard(classroom)]
     teaching.ask("1/2 + 1/3")
