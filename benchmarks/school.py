@@ -4,12 +4,35 @@ from math import ceil
 from statistics import median
 
 from benchmarks.imports import CLASS_SIZE
-from benchmarks.load.browsers import Crowd
-from benchmarks.load.stage import MEMORY_TARGET, Bench, on_each_database, p95
+from benchmarks.load.browsers import Crowd, Run
+from benchmarks.load.pupils import Pupil
+from benchmarks.load.stage import MEMORY_TARGET, Bench, Stage, on_each_database, p95
 from benchmarks.load.teachers import Teacher
 
 PACE = 5
 P95_TARGET = 0.2
+
+
+def begin_lesson(stage: Stage, pupils: list[Pupil], watching: int) -> Crowd:
+    """The teachers' pages, and a challenge for the first class. `join` adds the pupils."""
+    teachers = [
+        Teacher(stage.server.port, stage.facts["teacher_cookies"], class_id)
+        for class_id in stage.facts["schools"][0]["classes"]
+    ]
+    Crowd([teachers[0].start_challenge("add")]).run()
+    Crowd(pupil.join_challenge() for pupil in pupils[:CLASS_SIZE]).run()
+    pages = ("live", "projector")
+    return Crowd(teacher.watch(page) for teacher in teachers[:watching] for page in pages)
+
+
+def join(crowd: Crowd, pupils: list[Pupil], seconds: float) -> Run:
+    """Adds the pupils, and measures the whole crowd once their pages are open."""
+    crowd.add(script for pupil in pupils for script in (pupil.play(PACE), pupil.listen()))
+    crowd.run(2 * PACE)
+    run = crowd.run(seconds)
+    # They are quick and many, and would hide the others' times.
+    del run.times["pulse"]
+    return run
 
 
 def measure(bench: Bench) -> None:
@@ -17,21 +40,8 @@ def measure(bench: Bench) -> None:
     with bench.stage(classes=ceil(count / CLASS_SIZE), weeks=bench.options.weeks) as stage:
         bench.say(f"{bench.options.weeks} weeks of play", f"{stage.facts['moves']:,} moves")
         pupils = stage.playing(count)
-        teachers = [
-            Teacher(stage.server.port, stage.facts["teacher_cookies"], class_id)
-            for class_id in stage.facts["schools"][0]["classes"]
-        ]
-        Crowd([teachers[0].start_challenge("add")]).run()
-        Crowd(pupil.join_challenge() for pupil in pupils[:CLASS_SIZE]).run()
-        scripts = [pupil.play(PACE) for pupil in pupils] + [pupil.listen() for pupil in pupils]
-        for teacher in teachers[: bench.options.teachers]:
-            scripts += [teacher.watch("live"), teacher.watch("projector")]
-        crowd = Crowd(scripts)
-        # Until every page has been opened.
-        crowd.run(2 * PACE)
-        run = crowd.run(bench.options.seconds)
-        # They are quick and many, and would hide the others' times.
-        del run.times["pulse"]
+        crowd = begin_lesson(stage, pupils, bench.options.teachers)
+        run = join(crowd, pupils, bench.options.seconds)
         times, megabytes = run.all_times, stage.megabytes()
     moves = len(run.times["move"]) / run.seconds
     bench.say(

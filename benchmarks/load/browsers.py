@@ -100,7 +100,12 @@ class Crowd:
 
     def __init__(self, scripts: Iterable[Script]) -> None:
         self._order = count()
-        self._waiting = [(0.0, next(self._order), script, None) for script in scripts]
+        self._waiting: list[tuple[float, int, Script, Request | None]] = []
+        self.add(scripts)
+
+    def add(self, scripts: Iterable[Script]) -> None:
+        for script in scripts:
+            heapq.heappush(self._waiting, (0.0, next(self._order), script, None))
 
     def run(self, seconds: float = PATIENCE, at_once: int = 500) -> Run:
         """Until the time is up or every script has ended. Raises at the first failed request."""
