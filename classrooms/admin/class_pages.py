@@ -21,6 +21,7 @@ from classrooms.admin.pages import (
     runs_class,
     staff_of,
 )
+from classrooms.audit.log import Action, record
 from classrooms.names import by_name
 from classrooms.rosters.pasted_names import PastedNames
 from classrooms.sign_in.admin.card_pages import redirect_to_cards, refuse_archived
@@ -33,12 +34,16 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     restorable_since = timezone.now() - pupils.RESTORABLE_FOR
     teachings = by_name(classroom.teachings.select_related("staff"), reader_language())
     lasting = [t.staff for t in teachings if t.until is None and t.staff.is_active]
+    if current := [pupil for pupil in everyone if not pupil.removed_at]:
+        # The page tells how each of them is doing.
+        record(Action.CLASS_REPORT_SHOWN, classroom, *current)
     return render_page(
         request,
         "classrooms/admin/class.html",
         title=classroom.name,
         classroom=classroom,
-        pupils=[pupil for pupil in everyone if not pupil.removed_at],
+        pupils=current,
+        sort=request.GET.get("sort", "name"),
         removed=sum(p.removed_at >= restorable_since for p in everyone if p.removed_at),
         teachings=teachings,
         may_leave=request.user in lasting and len(lasting) > 1,

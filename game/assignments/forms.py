@@ -279,6 +279,7 @@ class NewAssignmentForm(AssignmentForm):
 class AdaptForm(PageForm):
     """What differs for some of an assignment's pupils. Once valid, `chosen` are those pupils."""
 
+    prefix = "adapt"
     audience = forms.ChoiceField(
         label=_("Who"),
         widget=forms.RadioSelect,
@@ -313,11 +314,13 @@ class AdaptForm(PageForm):
             (EXCUSED, _("Excused")),
             *rounds_choices(),
         ]
+        if not self.groups:
+            fields["audience"].widget = forms.HiddenInput()
         if not assignment.planned:
             del fields["rest_of_plan"]
 
     def other_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "skills"]
+        return [field for field in self.visible_fields() if field.name != "skills"]
 
     def skill_boxes(self) -> list[tuple[Any, Exercise]]:
         if self.assignment.kind_key != OfTopic.key:

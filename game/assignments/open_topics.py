@@ -1,27 +1,22 @@
-"""The page on which a teacher opens and closes topics for a class, and bounds each one."""
+"""The part of a class's settings that opens and closes topics, and bounds each one."""
 
 from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.admin.fields import PageForm
-from classrooms.admin.pages import class_or_404, posted, render_page
-from classrooms.audit.log import Action, record_form
+from classrooms.admin.class_forms import ClassSettingsForm
 from classrooms.models import Classroom
 from classrooms.models.classroom import DIFFICULTIES
 from game.challenges import lifecycle
 from game.playing.ratings import open_topics, set_open_topics
-from game.topics import topics
+from game.topics import FIRST, topics
 
 BOUNDS = {"lowest": _("lowest difficulty"), "highest": _("highest difficulty")}
 
 
-class OpenTopicsForm(PageForm):
+class SettingsForm(ClassSettingsForm):
     topics = forms.MultipleChoiceField(
         label=_("Open topics"),
         choices=lambda: [(key, topic.name) for key, topic in topics().items()],
@@ -29,10 +24,15 @@ class OpenTopicsForm(PageForm):
         error_messages={"required": _("Leave at least one topic open.")},
     )
 
-    def __init__(self, data: Any, *, classroom: Classroom) -> None:
-        super().__init__(data, initial={"topics": list(open_topics(classroom))})
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A POST may leave the topics out altogether.
+        if self.is_bound and not {"topics", f"{FIRST}_lowest"} & set(self.data):
+            del self.fields["topics"]
+            return
+        self.initial["topics"] = list(open_topics(self.instance))
         for key, topic in topics().items():
-            stored = classroom.topic_bounds.get(key, [None, None])
+            stored = self.instance.topic_bounds.get(key, [None, None])
             for (bound, label), value in zip(BOUNDS.items(), stored, strict=True):
                 name = f"{topic.name}: {label}"
                 self.fields[f"{key}_{bound}"] = forms.TypedChoiceField(
@@ -56,29 +56,23 @@ class OpenTopicsForm(PageForm):
         pairs = {key: [self.cleaned_data.get(f"{key}_{b}") for b in BOUNDS] for key in topics()}
         return {key: pair for key, pair in pairs.items() if any(pair)}
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, Any] | None:
         for key, (lowest, highest) in self.bounds().items():
             if lowest and highest and lowest > highest:
                 error = _("The lowest difficulty can't be above the highest.")
                 self.add_error(f"{key}_lowest", error)
-        return self.cleaned_data
+        return super().clean()
 
+    def save(self, commit: bool = True) -> Classroom:
+        """The admin calls `save_m2m` later, if the class's teachers are in order too."""
+        if "topics" in self.fields:
+            self.instance.topic_bounds = self.bounds()
+        classroom = super().save(commit)
+        self.save_m2m = self._save_open_topics
+        return classroom
 
-def class_topics(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = class_or_404(request, class_id)
-    form = OpenTopicsForm(posted(request), classroom=classroom)
-    if form.is_valid():
-        keys = form.cleaned_data["topics"]
-        set_open_topics(classroom=classroom, keys=keys)
-        Classroom.objects.filter(pk=classroom.pk).update(topic_bounds=form.bounds())
-        lifecycle.cancel_unless_in(classroom=classroom, open_topics=keys, now=timezone.now())
-        record_form(Action.CLASS_CHANGED, form, classroom)
-        messages.success(request, _("The settings were saved."))
-        return redirect("admin:class_page", classroom.pk)
-    return render_page(
-        request,
-        "game/assignments/open_topics.html",
-        title=_("Topics"),
-        classroom=classroom,
-        form=form,
-    )
+    def _save_open_topics(self) -> None:
+        if "topics" in self.changed_data:
+            classroom, keys = self.instance, self.cleaned_data["topics"]
+            set_open_topics(classroom=classroom, keys=keys)
+            lifecycle.cancel_unless_in(classroom=classroom, open_topics=keys, now=timezone.now())

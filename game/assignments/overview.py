@@ -1,4 +1,4 @@
-"""The top of a class's page: who needs the teacher, and the open assignments."""
+"""What a class's page shows: who needs the teacher, the open assignments, and pupils by topic."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,9 +8,11 @@ from classrooms.models import Classroom, Pupil
 from game.assignments.models import Assignment
 from game.assignments.statuses import by_urgency
 from game.assignments.tables import AssignmentTable, tables_of
-from game.playing.ratings import difficulty_in, ratings_of
+from game.playing.ratings import ratings_of
 from game.reports.class_report import pupils_of
+from game.reports.evidence import evidence_of
 from game.reports.needs import Need, needs_in
+from game.reports.standings import Standing, standings_of
 from game.topics import topics
 from game.topics.topic import Topic
 
@@ -18,20 +20,22 @@ MOST_ASSIGNMENTS = 6
 # Assignments stay open all year. Only this many are worked out, so that a finished one can give
 # its place to one that isn't.
 MOST_CONSIDERED = 12
+SHOWN_AFTER = timedelta(weeks=1)
 
 
 class OverviewRow(NamedTuple):
-    """A pupil, and their latest round's time and topic, with their difficulty there."""
+    """A pupil, when they last finished a round, and where they stand in each topic."""
 
     pupil: Pupil
-    last_played: datetime | None = None
-    topic: Topic[Any] | None = None
-    difficulty: int | None = None
+    last_played: datetime | None
+    standings: dict[str, Standing]
 
 
 @dataclass(frozen=True)
 class Overview:
     lines: list[OverviewRow]
+    # Those in which anyone has played or answered.
+    topics: list[Topic[Any]]
     needs: list[Need]
     # The first of the open ones, and how many more there are.
     assignments: list[AssignmentTable]
@@ -40,10 +44,11 @@ class Overview:
 
     @property
     def ever_played(self) -> bool:
-        return any(line.last_played for line in self.lines) or bool(self.needs)
+        return bool(self.topics or self.needs)
 
 
-def overview_of(classroom: Classroom) -> Overview:
+def overview_of(classroom: Classroom, sort: str = "name") -> Overview:
+    """`sort` is a topic's key or "name", with a minus for the highest first."""
     pupils, today = pupils_of(classroom), classroom.school.today()
     still_open = classroom.assignments.select_related("group").filter(closed=False)
     started = [one for one in still_open if (one.starts_on or today) <= today]
@@ -57,18 +62,37 @@ def overview_of(classroom: Classroom) -> Overview:
     # This week's work first, then what is overdue, and last what everyone has done.
     tables.sort(key=lambda table: (table.is_finished, table.is_overdue))
     coming = [one for one in still_open if (one.starts_on or today) > today]
+    # What is long overdue is a matter of a few pupils, and those are named under the needs.
+    shown = [
+        table
+        for table in tables
+        if remoteness(table.assignment)[0] <= SHOWN_AFTER
+        or not (table.assignment.due_on or table.is_finished)
+    ]
+    evidence = evidence_of(pupils)
+    lines = [_line(pupil, standings_of(pupil, evidence, today)) for pupil in pupils]
+    met = {key for line in lines for key, standing in line.standings.items() if standing.is_begun}
     return Overview(
-        list(map(_line, pupils)),
-        needs_in(classroom, pupils),
-        tables[:MOST_ASSIGNMENTS],
-        len(started[MOST_ASSIGNMENTS:]),
+        _sorted(lines, sort),
+        [topic for key, topic in topics().items() if key in met],
+        needs_in(classroom, pupils, evidence),
+        shown[:MOST_ASSIGNMENTS],
+        len(started) - len(shown[:MOST_ASSIGNMENTS]),
         min(coming, key=lambda one: (one.starts_on, one.pk), default=None),
     )
 
 
-def _line(pupil: Pupil) -> OverviewRow:
-    played = [(r.played_at, key) for key, r in ratings_of(pupil).items() if r.played_at]
-    if not played:
-        return OverviewRow(pupil)
-    played_at, key = max(played)
-    return OverviewRow(pupil, played_at, topics()[key], difficulty_in(key, pupil))
+def _line(pupil: Pupil, standings: dict[str, Standing]) -> OverviewRow:
+    played = (rating.played_at for rating in ratings_of(pupil).values() if rating.played_at)
+    return OverviewRow(pupil, max(played, default=None), standings)
+
+
+def _sorted(lines: list[OverviewRow], sort: str) -> list[OverviewRow]:
+    def rank(line: OverviewRow) -> tuple[int, int, int]:
+        cell = line.standings[column]
+        return cell.difficulty, cell.medal, cell.evidence.accuracy.percent or 0
+
+    column = sort.removeprefix("-")
+    if column in topics():
+        return sorted(lines, key=rank, reverse=sort != column)
+    return lines[::-1] if sort != column else lines

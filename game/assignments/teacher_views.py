@@ -6,12 +6,13 @@ from typing import Any
 
 import segno
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from classrooms.admin.pages import (
     View,
@@ -26,13 +27,11 @@ from classrooms.admin.pages import (
 from classrooms.audit.log import Action, record
 from classrooms.models import Classroom
 from classrooms.tables.writing import spreadsheet_response
-from game.assignments import assigning, forms, unit_grid
+from game.assignments import assigning, forms
 from game.assignments.class_table import SHOWN_ASSIGNMENTS, class_table, spreadsheet_rows
-from game.assignments.models import Assignment, PupilGroup
+from game.assignments.models import Assignment
 from game.assignments.plan_forms import WeekForm
 from game.assignments.tables import State, tables_of
-from game.reports.class_report import pupils_of
-from game.topics import topics
 
 
 def of_current_class(view: View) -> View:
@@ -99,7 +98,7 @@ def give_and_tell(request: HttpRequest, form: forms.NewAssignmentForm) -> Assign
 
 
 def assignment_table(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    """One assignment: how far each pupil is, what differs for whom, and its link."""
+    """One assignment: how far each pupil is, its link, and the forms that edit and adapt it."""
     visible = Assignment.objects.visible_to(staff_of(request))
     assignment = get_object_or_404(visible.select_related("classroom__school"), pk=assignment_id)
     link = site_url(request) + reverse("assignment_link", args=[assignment.pk])
@@ -107,17 +106,17 @@ def assignment_table(request: HttpRequest, assignment_id: int) -> HttpResponse:
         response = HttpResponse(content_type="image/png")
         segno.make_qr(link).save(response, kind="png", scale=12)  # type: ignore[arg-type]
         return response
+    adapted = request.POST if "adapt-audience" in request.POST else None
+    if request.method == "POST" and not adapted:
+        if (form := _edit(request, assignment)).is_valid():
+            return redirect("admin:assignment_table", assignment.pk)
+    else:
+        form = forms.AssignmentForm(instance=assignment)
     [table], classroom = tables_of([assignment]), assignment.classroom
     pupils = [row.pupil for row in table.statuses]
-    form = forms.AdaptForm(posted(request), assignment=assignment, pupils=pupils)
-    if form.is_valid():
-        chosen, adaptation = form.chosen, form.adaptation()
-        if form.cleaned_data.get("rest_of_plan"):
-            refuse_substitutes(request, classroom)
-            assigning.adapt_rest_of_plan(after=assignment, pupils=chosen, adaptation=adaptation)
-        assigning.adapt(assignment=assignment, pupils=chosen, adaptation=adaptation)
-        names = ", ".join(map(str, chosen))
-        messages.success(request, _("The changes to %(name)s were saved.") % {"name": names})
+    adapt_form = forms.AdaptForm(adapted, assignment=assignment, pupils=pupils)
+    if adapt_form.is_valid():
+        _adapt(request, adapt_form)
         return redirect("admin:assignment_table", assignment.pk)
     record(Action.CLASS_REPORT_SHOWN, classroom, *pupils)
     return _page(
@@ -129,30 +128,55 @@ def assignment_table(request: HttpRequest, assignment_id: int) -> HttpResponse:
         table=table,
         rows=table.not_begun + table.begun + table.done + table.excused,
         form=form,
+        adapt_form=adapt_form,
         link=link,
     )
 
 
-@require_safe
-def class_assignments(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom, title = class_or_404(request, class_id), _("Who has done what")
-    file_format = request.GET.get("format")
-    table = class_table(classroom, most=None if file_format else SHOWN_ASSIGNMENTS)
-    action = Action.REPORT_EXPORTED if file_format else Action.CLASS_REPORT_SHOWN
-    record(action, classroom, *(row.pupil for row in table.rows))
-    if file_format:
-        name = f"{classroom} {_('Assignments')} {classroom.school.today()}"
-        return spreadsheet_response(spreadsheet_rows(table), name=name, file_format=file_format)
-    is_cut = len(table.assignments) == SHOWN_ASSIGNMENTS
-    return _page(
-        request,
-        "class_table",
-        title,
-        classroom=classroom,
-        table=table,
-        is_cut=is_cut,
-        states=list(State),
+@transaction.atomic
+def _edit(request: HttpRequest, assignment: Assignment) -> forms.AssignmentForm:
+    """Saves the sent form if it is valid, and returns it."""
+    if assignment.planned:
+        refuse_substitutes(request, assignment.classroom)
+    # The form saves every column, so nothing may change the row once it has been read.
+    locked = Assignment.objects.select_for_update(of=["self"], no_key=True)
+    form = forms.AssignmentForm(request.POST, instance=get_object_or_404(locked, pk=assignment.pk))
+    if form.is_valid():
+        assigning.save_assignment(assignment=form.instance, pupils=form.chosen)
+        messages.success(request, _("The assignment was saved."))
+    return form
+
+
+def _adapt(request: HttpRequest, form: forms.AdaptForm) -> None:
+    assignment, chosen, adaptation = form.assignment, form.chosen, form.adaptation()
+    if form.cleaned_data.get("rest_of_plan"):
+        refuse_substitutes(request, assignment.classroom)
+        assigning.adapt_rest_of_plan(after=assignment, pupils=chosen, adaptation=adaptation)
+    assigning.adapt(assignment=assignment, pupils=chosen, adaptation=adaptation)
+    names = ", ".join(map(str, chosen))
+    messages.success(request, _("The changes to %(name)s were saved.") % {"name": names})
+
+
+def class_table_context(classroom: Classroom) -> dict[str, Any]:
+    """What the list of a class's assignments needs to show who has done what."""
+    table = class_table(classroom, most=SHOWN_ASSIGNMENTS)
+    record(Action.CLASS_REPORT_SHOWN, classroom, *(row.pupil for row in table.rows))
+    return {
+        "title": _("Who has done what"),
+        "classroom": classroom,
+        "table": table,
+        "is_cut": len(table.assignments) == SHOWN_ASSIGNMENTS,
+        "states": list(State),
+    }
+
+
+def class_table_file(classroom: Classroom, file_format: str) -> HttpResponse:
+    table, name = (
+        class_table(classroom),
+        f"{classroom} {_('Assignments')} {classroom.school.today()}",
     )
+    record(Action.REPORT_EXPORTED, classroom, *(row.pupil for row in table.rows))
+    return spreadsheet_response(spreadsheet_rows(table), name=name, file_format=file_format)
 
 
 @require_POST
@@ -179,36 +203,3 @@ def practise(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             request, _("Already practising this: %(names)s.") % {"names": ", ".join(busy)}
         )
     return redirect_back(request, "admin:class_report", classroom.pk)
-
-
-@require_safe
-def unit_grid_page(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = class_or_404(request, class_id)
-    pupils, sort = pupils_of(classroom), request.GET.get("sort", "name")
-    record(Action.CLASS_REPORT_SHOWN, classroom, *pupils)
-    groups = unit_grid.saved_groups(classroom, pupils)
-    return _page(
-        request,
-        "unit_grid",
-        _("The unit at a glance"),
-        classroom=classroom,
-        topics=topics(),
-        sort=sort,
-        lines=unit_grid.grid(pupils, sort),
-        groups=groups,
-        suggestions=unit_grid.suggestions(pupils, groups),
-    )
-
-
-def redirect_to_groups(classroom_id: int) -> HttpResponse:
-    return redirect(reverse("admin:unit_grid", args=[classroom_id], fragment="groups"))
-
-
-@of_current_class
-def new_group(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    form = forms.GroupForm(posted(request), instance=PupilGroup(classroom=classroom))
-    if form.is_valid():
-        assigning.save_group(group=form.instance, pupils=form.cleaned_data["pupils"])
-        messages.success(request, _("The group was saved."))
-        return redirect_to_groups(classroom.pk)
-    return _page(request, "new_group", _("New group"), classroom=classroom, form=form)

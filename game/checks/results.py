@@ -133,6 +133,10 @@ class Results:
         return [(part, label, len(self.finished[part])) for part, label in Part.choices]
 
     @property
+    def without_first(self) -> list[Pupil]:
+        return [pupil for pupil in self.pupils if pupil.pk not in self.finished[Part.BEFORE]]
+
+    @property
     def by_pupil(self) -> list[PupilLine]:
         def scores(pupil: Pupil, numbers: Sequence[int]) -> Scores:
             return Scores(*(self._score(part, [pupil.pk], numbers) for part in Part.values))

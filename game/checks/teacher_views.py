@@ -38,7 +38,6 @@ class CheckForm(forms.Form):
     swap = forms.IntegerField(min_value=0, required=False)
     copy = forms.IntegerField(required=False)
     latest = forms.IntegerField(required=False)
-    sure = forms.BooleanField(required=False)
 
 
 def checks_page(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -113,16 +112,6 @@ def _carry_out(
     elif latest and number is not None and number < latest.size and _is_draft(latest):
         taking.swap_problem(check=latest, number=number, rng=RNG)
         back += f"#problem{number}"
-    elif latest and action == Part.AFTER and not asked["sure"]:
-        results = _results(latest, classroom)
-        return render_page(
-            request,
-            "game/checks/open_second.html",
-            title=_("Open the second check?"),
-            classroom=classroom,
-            latest=latest,
-            unfinished=[p for p in results.pupils if p.pk not in results.finished[Part.BEFORE]],
-        )
     elif latest and action:
         taking.open_part(check=latest, part=action)
         messages.success(

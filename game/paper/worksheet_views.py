@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from classrooms.admin.pages import class_or_404, posted, render_page
@@ -70,8 +71,13 @@ def new_worksheet(request: HttpRequest, class_id: int) -> HttpResponse:
                 classroom=classroom, topic=topic, now=now, rng=rng, group=form.cleaned_data["group"]
             )
         return redirect("admin:worksheet", classroom.pk, worksheet.pk)
-    now_taught = [*unit_of(classroom).current, *open_topics(classroom)][0]
-    shown = topics().get(request.GET.get("topic", "")) or topics()[now_taught]
+    subjects = {
+        "": _("What each pupil needs most"),
+        worksheets.REVIEW: pgettext("mixed practice", "Review"),
+        **{key: topic.name for key, topic in topics().items()},
+    }
+    if (chosen := request.GET.get("topic")) not in subjects:
+        chosen = [*unit_of(classroom).current, *open_topics(classroom)][0]
     return render_page(
         request,
         "game/paper/new_worksheet.html",
@@ -79,12 +85,12 @@ def new_worksheet(request: HttpRequest, class_id: int) -> HttpResponse:
         classroom=classroom,
         form=form,
         has_pupils=classroom.pupils.active().exists(),
-        topics=topics().values(),
+        subjects=subjects,
         groups=by_name(classroom.groups.all(), classroom.language),
-        shown=shown,
-        examples=[example(shown.key, difficulty) for difficulty, _label in DIFFICULTIES],
+        chosen=chosen,
+        examples=[example(chosen, level) for level, _label in DIFFICULTIES if chosen in topics()],
         earlier=[
-            (each, topics().get(each.topic))
+            (each, subjects.get(each.topic))
             for each in classroom.worksheets.order_by("-pk")[:LISTED]
         ],
     )

@@ -1,6 +1,6 @@
 from classrooms.admin.base import add_page
 from classrooms.models import Classroom, Pupil, School
-from game.reports import goals, live, projector, school, views
+from game.reports import live, projector, school, views
 
 add_page(Classroom, "<int:class_id>/report/", views.class_report_page, name="class_report")
 add_page(Classroom, "<int:class_id>/live/", live.live_page, name="class_live")
@@ -8,5 +8,3 @@ add_page(Classroom, "<int:class_id>/projector/", projector.projector_page, name=
 add_page(Pupil, "<int:pupil_id>/report/", views.pupil_report_page, name="pupil_report")
 add_page(Pupil, "<int:pupil_id>/support/", views.switch_support, name="pupil_support")
 add_page(School, "<int:school_id>/by-topic/", school.school_page, name="school_report")
-add_page(Classroom, "<int:class_id>/goals/", goals.class_goals, name="class_goals")
-add_page(Pupil, "<int:pupil_id>/goals/", goals.pupil_goals, name="pupil_goals")

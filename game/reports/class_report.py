@@ -67,7 +67,7 @@ class ClassReport:
     def has_begun(self) -> bool:
         """Whether anyone has played, or answered in a check or on paper."""
         standings = (one for line in self.lines for one in line.standings.values())
-        answered = any(standing.evidence.tries for standing in standings)
+        answered = any(standing.is_begun for standing in standings)
         return answered or bool(self.needs) or any(line.last_played for line in self.lines)
 
     @property

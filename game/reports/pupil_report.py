@@ -36,8 +36,7 @@ class PupilReport:
     pupil: Pupil
     # The keys of the topics played.
     topics: list[str]
-    # In each topic that the pupil has played or answered in.
-    standings: list[Standing]
+    standings: dict[str, Standing]
     total: Figures
     by_day: bool
     # By day, or by week under its Monday.
@@ -45,6 +44,10 @@ class PupilReport:
     need: Need | None
     findings: list[Finding]
     misses: list[Try]
+
+    @property
+    def begun(self) -> list[Standing]:
+        return [standing for standing in self.standings.values() if standing.is_begun]
 
     @property
     def charted(self) -> list[Topic[Any]]:
@@ -123,13 +126,12 @@ def pupil_report(
     keys, evidence = topics_in(_all(days)), evidence_of([*classmates, pupil])
     # Some needs show only beside the rest of the class.
     needs = needs_in(pupil.classroom, classmates, {one.pk: evidence[one.pk] for one in classmates})
-    standings = standings_of(pupil, evidence, today).values()
     days = in_topic(topic, days)
     by_day = bool(days) and days[-1][0] - days[0][0] < BY_DAY_WITHIN
     return PupilReport(
         pupil=pupil,
         topics=keys,
-        standings=[one for one in standings if one.difficulty or one.evidence.tries],
+        standings=standings_of(pupil, evidence, today),
         total=Figures(_all(days), columns_for([topic] if topic else keys)),
         by_day=by_day,
         history=[(day, Figures(tallies)) for day, tallies in days] if by_day else _by_week(days),

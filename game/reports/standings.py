@@ -42,6 +42,11 @@ class Standing:
     medal: int = 0
     hold: Hold | None = None
 
+    @property
+    def is_begun(self) -> bool:
+        """Whether the pupil has played the topic, or answered in it outside the game."""
+        return bool(self.difficulty or self.evidence.tries)
+
 
 def standings_of(pupil: Pupil, evidence: ClassEvidence, today: date) -> dict[str, Standing]:
     """The pupil's standing in every topic, by key. No query if `ratings` is prefetched."""

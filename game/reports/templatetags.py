@@ -2,15 +2,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 
 from classrooms.models import Pupil
 from game.checks.models import UnitCheck
 from game.playing import ratings
 from game.reports import pupil_report
 from game.reports.findings import Finding, findings_in
+from game.reports.goals import by_goal
 from game.reports.standings import HOLDS, Hold
 from game.reports.work import tries_in
 from game.reports.workings import latest_workings
+from game.topics.curriculum import DANISH, GOALS, SWEDISH
 from game.topics.topic import Topic
 
 SHOWN_FINDINGS = 4
@@ -49,3 +52,26 @@ def split_findings(findings: list[Finding]) -> tuple[list[Finding], list[Finding
     """Those to show at once, which are the first few and any flagged in play, and the rest."""
     first = [one for place, one in enumerate(findings) if place < SHOWN_FINDINGS or one.flagged]
     return first, [one for one in findings if one not in first]
+
+
+@register.inclusion_tag("game/reports/_goals.html", takes_context=True)
+def curriculum_goals(context: Any, *, lines: Any = (), report: Any = None) -> dict[str, Any]:
+    """The `lines` of a class's report, or one pupil's `report`, by the goals of a curriculum."""
+    asked = context.request.GET.get("curriculum")
+    usual = SWEDISH if context["classroom"].school.language == "sv" else DANISH
+    chosen = asked if asked in (DANISH, SWEDISH) else usual
+    return {
+        "request": context.request,
+        "curricula": (DANISH, SWEDISH),
+        "chosen": chosen,
+        "goals": [goal for goal in GOALS if goal.curriculum == chosen],
+        "rows": [(line.pupil, by_goal(line.standings.values(), chosen)) for line in lines],
+        "own": report and by_goal(report.standings.values(), chosen),
+    }
+
+
+@register.simple_block_tag
+def table_panel(content: str, anchor: str, title: str, *headings: str) -> str:
+    """A panel with a table that has these column headings. The block is the table's rows."""
+    context = {"rows": content, "anchor": anchor, "title": title, "headings": headings}
+    return render_to_string("game/reports/_table_panel.html", context)

@@ -19,7 +19,7 @@ def test_the_grid_fits_a_laptop_without_scrolling_sideways(page, teacher, pupil,
     sign_in_staff(page, teacher)
     pupil.school.language = language
     pupil.school.save()
-    page.goto(reverse("admin:unit_grid", args=[pupil.classroom_id]))
+    page.goto(reverse("admin:class_page", args=[pupil.classroom_id]))
     for width in 1024, 1100, 1280, 1366:
         page.set_viewport_size({"width": width, "height": 650})
-        assert page.locator(".scroll").evaluate(OVERFLOW) == 0, width
+        assert page.locator("#pupils .scroll").evaluate(OVERFLOW) == 0, width

@@ -82,6 +82,9 @@ def visits(world, client_for, monkeypatch):
     found = {
         "a round": (play_a_round, pupil),
         "pulse": get(pupil, pulse.address_for(world.classroom.pk)),
+        "who has done what": get(
+            teacher, f"/admin/game/assignment/?classroom={world.classroom.pk}"
+        ),
     }
     for address in site_map.addresses(world):
         if not address.path.startswith("/admin/"):

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from config.operations.demo.lessons import play_lesson
-from game.assignments import assigning, planning, unit_grid
+from game.assignments import assigning, groups, planning
 from game.models import PupilGroup
 from game.reports.class_report import pupils_of
 from game.reports.findings import findings_for
@@ -65,7 +65,7 @@ def add_plan(classroom: Classroom) -> None:
     adding = next(one for one in schedule.assignments if one.topic == "add")
     adding.skills = ["related", "unlike"]
     planning.save_plan(classroom=classroom, schedule=schedule)
-    for suggestion in unit_grid.suggestions(pupils_of(classroom), [])[:1]:
+    for suggestion in groups.suggestions(pupils_of(classroom), [])[:1]:
         group = PupilGroup(classroom=classroom, name=suggestion.name)
         assigning.save_group(group=group, pupils=suggestion.pupils)
         fewer = assigning.Adaptation(own_rounds=3, own_skills=["like"], own_support=True)

@@ -75,10 +75,6 @@ HELP = {
         "Check that each problem and its answer are as you meant them. Then give the set to a "
         "class, ask its problems in a lesson, or print it."
     ),
-    "game_pupilgroup_changelist": _(
-        "A group can be given assignments and worksheets. Pupils never see groups. New ones are "
-        "made from a class's page."
-    ),
     "classrooms_provider_changelist": _(
         "A provider lets staff and pupils sign in with the account that they already have at "
         "school. It never creates an account in MatSpil."

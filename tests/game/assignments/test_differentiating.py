@@ -12,9 +12,10 @@ from game.assignments import assigning, statuses
 from game.assignments.assigning import Adaptation
 from game.models import Assignment, PupilGroup, Worksheet
 from game.paper.layout import pages_of
-from game.playing.ratings import difficulty_in
+from game.playing.ratings import difficulty_in, open_topics
 from game.tasks import storage
 from game.topics import topics
+from tests.classrooms.admin.helpers import form_on
 from tests.factories import PupilFactory
 from tests.game.assignments.conftest import row_of, url, words
 
@@ -71,7 +72,7 @@ def test_review_is_given_played_and_printed(staff, classroom, pupil, play, chose
     play(pupil, 2, assignment=review)
     assert row_of(review, pupil).done
     assert set(pupil.moves.values_list("topic", flat=True)) == set(chosen or ["parts", "line"])
-    assert "Review" in words(staff.get(url("game_assignment_change", review)))
+    assert "Review" in words(staff.get(url("assignment_table", review)))
 
     page = staff.post(url("class_worksheets", classroom), {"assignment": review.pk}, follow=True)
     [sheet] = pages_of(Worksheet.objects.get())
@@ -93,11 +94,15 @@ def test_the_plans_missed_reviews_are_one_card_and_one_lot_of_rounds(assign, pup
     assert [row_of(review, pupil).state for review in reviews] == ["done_late", "done"]
 
 
+def adapting(**fields):
+    return {f"adapt-{name}": value for name, value in fields.items()}
+
+
 def test_a_group_has_its_own_amount_skill_and_support_in_the_one_assignment(
     staff, assign, classroom, group, pupil, classmate, play
 ):
     assignment = assign("add", rounds=5, skills=["unlike"])
-    adapted = {"audience": group.pk, "amount": "2", "skills": ["add like"], "support": "True"}
+    adapted = adapting(audience=group.pk, amount="2", skills=["add like"], support="True")
     page = words(staff.post(url("assignment_table", assignment), adapted, follow=True))
     assert "2 rounds · Same denominator · With support" in page
     for one in pupil, classmate:
@@ -116,7 +121,7 @@ def test_a_group_has_its_own_amount_skill_and_support_in_the_one_assignment(
     }
     assert printed == {pupil: {"like"}, classmate: {"unlike"}}
 
-    staff.post(url("assignment_table", assignment), {"audience": group.pk})
+    staff.post(url("assignment_table", assignment), adapting(audience=group.pk))
     assert (row_of(assignment, pupil).goal, row_of(assignment, pupil).rounds) == (5, 2)
 
 
@@ -142,7 +147,7 @@ def test_it_can_be_carried_through_the_rest_of_the_plan(staff, assign, group, pu
     )
     review = assign("", kind_key="review", planned=True, starts_on=TODAY)
     staff.post(
-        url("assignment_table", this), {"audience": group.pk, "amount": "3", "rest_of_plan": "on"}
+        url("assignment_table", this), adapting(audience=group.pk, amount="3", rest_of_plan="on")
     )
     assert [row_of(one, pupil).goal for one in (earlier, this, later, review)] == [5, 3, 3, 2]
 
@@ -158,9 +163,9 @@ def test_the_classs_table_has_every_state_and_downloads(staff, assign, classroom
     play(pupil, 1, assignment=begun)
     assert excused not in [status.assignment for status in statuses.shown_to(pupil)]
 
-    address = url("class_work", classroom)
+    address = f"/admin/game/assignment/?classroom={classroom.pk}"
     assert "1 / 4 ✓ Done ◐ Begun 1/3 ○ Not begun ! Late – Excused" in words(staff.get(address))
-    lines = staff.get(address, {"format": "csv"}).text.splitlines()
+    lines = staff.get(f"{address}&format=csv").text.splitlines()
     assert lines[2] == "Åse Sample;1;1;Done;Begun (1/3);Not begun;Late;Excused;"
     assert lines[1].startswith("'=Bo;")
     assert "1 of 4 done" in words(staff.get(url("pupil_report", pupil)))
@@ -186,12 +191,17 @@ def test_a_groups_bounds_hold_in_one_topic(staff, classroom, group, pupil, class
 def test_a_classs_bounds_hold_in_one_topic_unless_the_pupil_has_their_own(
     staff, classroom, pupil, classmate
 ):
-    address, form = url("class_topics", classroom), {"topics": ["add"], "add_lowest": 6}
+    address = url("classrooms_classroom_change", classroom)
+    form = form_on(staff.get(address)) | {"topics": ["add"], "add_lowest": 6}
+    assert "at least one topic" in words(staff.post(address, form | {"topics": []}))
+    assert staff.post(address, form | {"teachings-0-until": "never"}).status_code == 200
+    assert not classroom.closed_topics.exists()
     assert "can't be above" in words(staff.post(address, form | {"add_highest": 5}))
     staff.post(address, form)
     Pupil.objects.filter(pk=classmate.pk).update(highest_difficulty=3)
     pupils = Pupil.objects.order_by("pk")
     assert [difficulty_in(key, one) for one in pupils for key in ("add", "line")] == [6, 1, 3, 1]
+    assert list(open_topics(classroom)) == ["add"]
 
 
 def test_a_link_leads_through_sign_in_to_the_assignment(staff, assign, pupil):

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 from django.utils import timezone
 
 from classrooms.models import Classroom
@@ -97,7 +96,7 @@ def test_give_back_give_is_one_assignment_until_someone_has_done_it(
 def test_an_edit_refuses_a_mistyped_year_and_another_year_is_shown(staff, assign, pupil):
     assignment = assign("add", due_on=date(2027, 1, 8))
     mistyped = USUAL | {"due_on": "2026-01-15"}
-    address = url("game_assignment_change", assignment)
+    address = url("assignment_table", assignment)
     assert "Is the year right?" in words(staff.post(address, mistyped))
     assert "Due Jan. 8, 2027" in words(staff.get(url("assignment_table", assignment)))
 
@@ -112,7 +111,7 @@ def test_a_groups_assignment_stays_with_one_who_did_it_and_left(
     play(pupil, 2, topic="add")
     assigning.save_group(group=group, pupils=[PupilFactory(classroom=classroom)])
     put_off = USUAL | {"amount": "2", "audience": group.pk, "due_on": TODAY + timedelta(7)}
-    assert staff.post(url("game_assignment_change", assignment), put_off).status_code == 302
+    assert staff.post(url("assignment_table", assignment), put_off).status_code == 302
     assert (row_of(assignment, pupil).done, row_of(assignment, classmate)) == (True, None)
 
 
@@ -145,7 +144,7 @@ def test_a_medal_above_a_pupils_bounds_is_pointed_out(staff, assign, pupil):
 def test_editing_keeps_the_work_and_locks_its_topic(staff, assign, pupil, classmate, play):
     assignment = assign()
     play(pupil, 2)
-    address = url("game_assignment_change", assignment)
+    address = url("assignment_table", assignment)
     assert "topic can't be changed" in words(staff.post(address, USUAL))
     edited = {"topic": "reduce", "amount": "4", "audience": "chosen"}
     staff.post(address, {**edited, "pupils": [classmate.pk]})
@@ -163,23 +162,30 @@ def test_the_list_closes_reopens_and_deletes(staff, assign, pupil):
         assert Assignment.objects.get().closed is closed
     assert "keep their points" in words(staff.post(LIST, {**ticked, "action": "delete_ticked"}))
     staff.post(LIST, {**ticked, "action": "delete_ticked", "confirmed": "yes"})
-    staff.post(url("game_assignment_delete", assign()), {"post": "yes"})
     assert not Assignment.objects.exists()
 
 
 def test_a_groups_assignments_follow_its_members_and_outlive_it(staff, classroom, pupil, classmate):
-    staff.post(url("new_group", classroom), {"name": "<b>Blue", "pupils": [pupil.pk]})
-    again = staff.post(url("new_group", classroom), {"name": "<B>BLUE", "pupils": [pupil.pk]})
+    staff.post(url("class_groups", classroom), {"name": "<b>Blue", "pupils": [pupil.pk]})
+    again = staff.post(url("class_groups", classroom), {"name": "<B>BLUE", "pupils": [pupil.pk]})
     assert "already has a group" in words(again)
     group = PupilGroup.objects.get()
     staff.post(url("new_assignment", classroom), {**USUAL, "audience": group.pk})
     assignment = Assignment.objects.get()
     assert "<b>Blue" in words(staff.get(url("assignment_table", assignment)))
     assert (bool(row_of(assignment, pupil)), row_of(assignment, classmate)) == (True, None)
-    staff.post(url("game_pupilgroup_change", group), {"name": "Blue", "pupils": [classmate.pk]})
-    staff.post(url("game_pupilgroup_delete", group), {"post": "yes"})
+    editing = f"{url('class_groups', classroom)}?group={group.pk}"
+    staff.post(editing, {"name": "Blue", "pupils": [classmate.pk]})
+    staff.post(editing, {"delete": "yes"})
     assert not PupilGroup.objects.exists()
     assert (row_of(assignment, pupil), bool(row_of(assignment, classmate))) == (None, True)
+
+
+def test_a_group_is_edited_only_on_the_page_of_its_class(staff, classroom):
+    other = PupilGroup(classroom=ClassroomFactory(school=classroom.school), name="Blue")
+    assigning.save_group(group=other, pupils=[])
+    address = f"{url('class_groups', classroom)}?group={other.pk}"
+    assert staff.post(address, {"delete": "yes"}).status_code == 404
 
 
 def test_the_grid_shows_difficulty_and_medal_and_sorts(staff, classroom, pupil, classmate):
@@ -187,12 +193,12 @@ def test_the_grid_shows_difficulty_and_medal_and_sorts(staff, classroom, pupil, 
     rate(classmate, "add", 10)
 
     def order(sort):
-        lines = staff.get(url("unit_grid", classroom), {"sort": sort}).context["lines"]
-        return [line.pupil for line in lines]
+        page = staff.get(url("class_page", classroom), {"sort": sort}).text
+        return sorted([pupil, classmate], key=lambda one: page.rindex(one.name))
 
-    assert " 7 Silver " in words(staff.get(url("unit_grid", classroom)))
-    assert order("add") == order("-medals") == [pupil, classmate]
-    assert order("-add") == order("medals") == [classmate, pupil]
+    assert " 7 Silver " in words(staff.get(url("class_page", classroom)))
+    assert order("add") == [pupil, classmate]
+    assert order("-add") == [classmate, pupil]
     assert order("nonsense") == order("name") == order("-name")[::-1]
 
 
@@ -201,11 +207,11 @@ def test_a_shared_mistake_is_suggested_as_small_groups_by_difficulty(staff, clas
     for score, one in enumerate(pupils[:7]):
         rate(one, "add", 9 - score, flagged="works_across")
     rate(pupils[7], "reduce", flagged="one_side")
-    address = url("unit_grid", classroom)
+    address = url("class_groups", classroom)
     low, high = staff.get(address).context["suggestions"]
     assert (set(low.pupils), set(high.pupils)) == (set(pupils[4:7]), set(pupils[:4]))
     staff.post(
-        url("new_group", classroom), {"name": low.name, "pupils": [p.pk for p in low.pupils]}
+        url("class_groups", classroom), {"name": low.name, "pupils": [p.pk for p in low.pupils]}
     )
     assert [bool(one.saved) for one in staff.get(address).context["suggestions"]] == [True, False]
 
@@ -218,19 +224,28 @@ def test_the_class_page_leads_with_who_needs_the_teacher(
     page = words(staff.get(url("class_page", classroom)))
     leading = ["Who needs you now", "Åse Sample Guess", "0 of 2 done", "2 pupils"]
     assert sorted(leading, key=page.index) == leading
-    assert "Åse Sample Sept. 16, 2026 Adding and subtracting Difficulty 1 Show code" in page
-    assert "Bo Sample Has never played –" in page
+    assert "Pupil Adding and subtracting Last played" in page
+    assert "Åse Sample 1 September 16 Show code" in page
+    assert "Bo Sample – Has never played" in page
+
+
+def test_the_class_page_only_counts_what_is_long_overdue(staff, assign, classroom, pupil):
+    assign("line", due_on=TODAY - timedelta(days=8))
+    assign("add", due_on=TODAY - timedelta(days=7))
+    page = words(staff.get(url("class_page", classroom)))
+    assert "Adding and subtracting 2 rounds" in page
+    assert "1 more assignment" in page
 
 
 @pytest.mark.parametrize(
     "page",
     [
         "class_page",
-        "unit_grid",
+        "class_groups",
         "class_report",
         "new_assignment",
         "class_plan",
-        "class_work",
+        "class_list",
         "table",
         "list",
     ],
@@ -256,7 +271,8 @@ def test_a_page_has_a_fixed_number_of_queries(staff, assign, classroom, page):
     first = grow()
     special = {
         "table": url("assignment_table", first),
-        "list": reverse("admin:game_assignment_changelist"),
+        "list": LIST,
+        "class_list": f"{LIST}?classroom={classroom.pk}",
     }
     address = special.get(page) or url(page, classroom)
     queries()
@@ -281,7 +297,7 @@ def test_editing_an_overdue_assignment_keeps_the_pupils_that_its_group_had(
     assigning.save_group(group=group, pupils=[pupil])
     assignment = assign("add", [pupil], group=group, due_on=TODAY - timedelta(days=1))
     assigning.save_group(group=group, pupils=[classmate])
-    page, form = url("game_assignment_change", assignment), {**USUAL, "audience": group.pk}
+    page, form = url("assignment_table", assignment), {**USUAL, "audience": group.pk}
 
     for kept in {"due_on": assignment.due_on}, {"closed": "on"}:
         assert staff.post(page, form | kept).status_code == 302

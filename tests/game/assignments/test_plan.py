@@ -202,7 +202,7 @@ def test_the_map_checks_and_worksheets_follow_the_plan(staff, classroom, pupil, 
     assert (unit.earlier, unit.current, unit.later) == (["parts"], ["line"], ["reduce", "add"])
     assert list(unit_topics(classroom)) == KEYS
     assert client_for(pupil).get("/topics/").context["suggestion"].stop.topic.key == "line"
-    assert staff.get(url("class_worksheets", classroom)).context["shown"].key == "line"
+    assert staff.get(url("class_worksheets", classroom)).context["chosen"] == "line"
 
 
 def test_before_the_plan_begins_a_new_pupil_starts_with_its_first_topic(classroom, pupil):
@@ -222,8 +222,7 @@ def test_a_substitute_reads_the_plan_but_changes_none_of_it(client_for, classroo
     for target, data in [
         (address, {"later": NEXT_MONDAY}),
         (address + "?new", {}),
-        (url("game_assignment_delete", adding), {"post": "yes"}),
-        (url("game_assignment_change", adding), {}),
+        (url("assignment_table", adding), {}),
         ("/admin/game/assignment/", ticked | {"action": "close"}),
         ("/admin/game/assignment/", ticked | {"action": "delete_ticked"}),
     ]:

@@ -18,7 +18,7 @@ from game.models import Challenge, ClosedTopic, Move, Progress
 from game.playing import steps
 from game.simulation.pupils import SimulatedPupil
 from game.tasks import TASKS
-from tests.classrooms.admin.helpers import at_once
+from tests.classrooms.admin.helpers import at_once, form_on
 from tests.factories import ClassroomFactory, PupilFactory
 from tests.game.moving import move
 
@@ -287,12 +287,12 @@ def test_the_projector_counts_while_it_runs_and_not_again_afterwards(
 
 
 def test_closing_its_topic_cancels_a_running_challenge(pupil, start, staff, client_for):
-    page = reverse("admin:class_topics", args=[pupil.classroom_id])
+    page = reverse("admin:classrooms_classroom_change", args=[pupil.classroom_id])
     start("add")
-    staff.post(page, {"topics": ["reduce", "add"]})
+    staff.post(page, form_on(staff.get(page)) | {"topics": ["reduce", "add"]})
     assert "Join in" in client_for(pupil).get(INVITATION).text
 
-    staff.post(page, {"topics": ["reduce"]})
+    staff.post(page, form_on(staff.get(page)) | {"topics": ["reduce"]})
 
     assert client_for(pupil).get(INVITATION).status_code == 204
     assert not Challenge.objects.exists()

@@ -105,10 +105,11 @@ def test_the_teacher_opens_and_closes_the_parts(page, pupil, teacher, client_for
     # A second tab, from before there was a check.
     assert "Something changed" in client.post(page, {"do": "new"}, follow=True).text
     latest = UnitCheck.objects.get().pk
-    assert "only once" in client.post(page, {"do": "after", "latest": latest}).text
-    assert UnitCheck.objects.get().open_part == "before"
+    [asking] = re.findall('<details id="second">.*?</details>', client.get(page).text, re.DOTALL)
+    assert "only once" in asking
+    assert client.get(page).text.count('value="after"') == asking.count('value="after"') == 1
     for action, part in ("after", "after"), ("close", ""), ("before", "before"), ("x", "before"):
-        client.post(page, {"do": action, "latest": latest, "sure": "yes"})
+        client.post(page, {"do": action, "latest": latest})
         assert UnitCheck.objects.get().open_part == part
     assert taking.check_progress_of(pupil).done
     for _twice in range(2):

@@ -136,7 +136,7 @@ def test_a_checks_answers_are_evidence_until_play_has_taken_their_place(
     )
     for page, row in ("class_report", classroom), ("pupil_report", pupil):
         assert "In a check: " in read(page, row)
-    assert " of 12" in read("unit_grid", classroom)
+    assert " of 12" in read("class_page", classroom)
     time_machine.shift(60)
     plays(pupil, 4, topic="add")
     assert class_report(classroom, Period.MONTH).findings == listed(classroom) == []
@@ -208,4 +208,4 @@ def test_the_reports_tell_whether_it_lasted(classroom, add, read):
 
     assert "Reducing 1 pupilAda – 1 pupilCy 1 pupilBo" in read("class_report", classroom)
     assert "Learnt, but has faded" in read("pupil_report", pupil)
-    assert re.search(r"Bo[ –]+\d\? ", read("unit_grid", classroom))
+    assert re.search(r"Bo[ –]+\d\? ", read("class_page", classroom))

@@ -13,6 +13,7 @@ from game.reports.class_report import class_report
 from game.reports.periods import Period
 from game.topics import topics
 from leaderboard.models import Level, Standing
+from tests.classrooms.admin.helpers import form_on
 from tests.factories import PupilFactory
 from tests.game.reports.minds import plays
 from tests.markup import values_of
@@ -38,9 +39,10 @@ def typist(player_for, pupil):
 
 def test_every_topic_is_offered_until_the_teacher_closes_it(player, teacher, classroom, client_for):
     assert offered(player) == list(topics())
-    url, browser = f"/admin/classrooms/classroom/{classroom.pk}/topics/", client_for(teacher)
-    assert "Leave at least one topic open." in browser.post(url, {}).text
-    browser.post(url, {"topics": ["reduce", "add"]})
+    url, browser = f"/admin/classrooms/classroom/{classroom.pk}/change/", client_for(teacher)
+    form = form_on(browser.get(url))
+    assert "Leave at least one topic open." in browser.post(url, form | {"topics": []}).text
+    browser.post(url, form | {"topics": ["reduce", "add"]})
     assert offered(player) == ["reduce", "add"]
     choose(player, "divide")
     assert Progress.objects.get().topic == "reduce"

@@ -195,7 +195,7 @@ def test_a_change_reaches_an_assignment_only_until_a_pupil_begins(
 
     ProblemSet.objects.all().delete()
     edited = staff.post(
-        reverse("admin:game_assignment_change", args=[assignment.pk]),
+        reverse("admin:assignment_table", args=[assignment.pk]),
         {"audience": "class"},
         follow=True,
     )

@@ -115,14 +115,14 @@ def test_with_an_account_they_make_no_link_open_no_check_and_download_nothing(
     account = StaffFactory(school=classroom.school)
     Teaching.objects.create(classroom=classroom, staff=account, until=TODAY)
     substitute = client_for(account)
-    for name, target in [
-        ("class_report", classroom),
-        ("class_work", classroom),
-        ("class_checks", classroom),
-        ("pupil_report", pupil),
+    for page in [
+        url("class_report", classroom) + "?",
+        f"/admin/game/assignment/?classroom={classroom.pk}",
+        url("class_checks", classroom) + "?",
+        url("pupil_report", pupil) + "?",
     ]:
-        assert "format=" not in substitute.get(url(name, target)).text
-        assert substitute.get(url(name, target), {"format": "csv"}).status_code == 403
+        assert "format=" not in substitute.get(page).text
+        assert substitute.get(f"{page}&format=csv").status_code == 403
     results = reverse("admin:export_results", args=[classroom.pk, "csv"])
     assert substitute.get(results).status_code == 403
     for name in "pupil_data", "pupil_export":

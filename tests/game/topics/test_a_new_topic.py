@@ -126,7 +126,7 @@ def test_its_mistake_gets_its_hint_and_reaches_the_reports(player, staff, of_cla
     report = staff.get(f"{of_class}/report/?topic=halving").text
     assert "Doubles it" in report
     assert "Even numbers" in report
-    assert "Halving numbers" in staff.get(f"{of_class}/grid/").text
+    assert "Halving numbers" in staff.get(f"{of_class}/").text
 
 
 def test_it_can_be_assigned(player, staff, of_class):

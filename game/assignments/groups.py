@@ -1,36 +1,30 @@
-"""The "unit at a glance" page: a grid of pupils by topic, and suggested groups.
-
-It reads no moves, so a year of play costs no more than a week.
-"""
+"""The page of a class's groups: those saved, those suggested, and the form for one."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from copy import copy
 from math import ceil
 from typing import NamedTuple
 
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
+from classrooms.admin.pages import posted, render_page
+from classrooms.audit.log import Action, record
 from classrooms.models import Classroom, Pupil
 from classrooms.names import by_name
+from game.assignments.assigning import save_group
+from game.assignments.forms import GroupForm
 from game.assignments.models import GroupMember, PupilGroup
+from game.assignments.teacher_views import of_current_class
 from game.playing.ratings import difficulty_in
-from game.reports.evidence import evidence_of
+from game.reports.class_report import pupils_of
 from game.reports.findings import Finding, findings_for
-from game.reports.standings import Standing, standings_of
-from game.topics import topics
 
 SMALLEST_GROUP, LARGEST_GROUP = 2, 6
 LONGEST_NAME = 90
-
-
-@dataclass(frozen=True)
-class GridRow:
-    pupil: Pupil
-    cells: dict[str, Standing]
-
-    @property
-    def medals(self) -> int:
-        return sum(cell.medal for cell in self.cells.values())
 
 
 class SavedGroup(NamedTuple):
@@ -46,23 +40,35 @@ class SuggestedGroup(NamedTuple):
     saved: PupilGroup | None
 
 
-def grid(pupils: list[Pupil], sort: str) -> list[GridRow]:
-    """The grid's rows, one for each pupil, in the order of `sort`.
-
-    `sort` is a topic's key, "medals" or "name", with a minus for the highest first.
-    """
-    evidence, column = evidence_of(pupils), sort.removeprefix("-")
-    lines = [GridRow(p, standings_of(p, evidence, p.classroom.school.today())) for p in pupils]
-    descending = sort != column
-    if column == "medals":
-        return sorted(lines, key=lambda line: line.medals, reverse=descending)
-    if column in topics():
-        return sorted(lines, key=lambda line: _rank(line.cells[column]), reverse=descending)
-    return lines[::-1] if descending else lines
-
-
-def _rank(cell: Standing) -> tuple[int, int, int]:
-    return cell.difficulty, cell.medal, cell.evidence.accuracy.percent or 0
+@of_current_class
+def groups_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    """Its form makes a new group, or edits the one that the address names."""
+    pupils = pupils_of(classroom)
+    groups = saved_groups(classroom, pupils)
+    editable = {"": PupilGroup(classroom=classroom)} | {
+        str(g.pk): copy(g) for g, _members in groups
+    }
+    if not (group := editable.get(request.GET.get("group", ""))):
+        raise Http404
+    form = GroupForm(posted(request), instance=group)
+    if group.pk and "delete" in request.POST:
+        group.delete()
+        messages.success(request, _("The group was deleted."))
+        return redirect("admin:class_groups", classroom.pk)
+    if form.is_valid():
+        save_group(group=group, pupils=form.cleaned_data["pupils"])
+        messages.success(request, _("The group was saved."))
+        return redirect("admin:class_groups", classroom.pk)
+    record(Action.CLASS_REPORT_SHOWN, classroom, *pupils)
+    return render_page(
+        request,
+        "game/assignments/groups.html",
+        title=_("Groups"),
+        classroom=classroom,
+        groups=groups,
+        suggestions=suggestions(pupils, groups),
+        form=form,
+    )
 
 
 def saved_groups(classroom: Classroom, pupils: list[Pupil]) -> list[SavedGroup]:
