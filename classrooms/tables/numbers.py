@@ -4,7 +4,6 @@ import operator
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import lru_cache
 
 LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
 FRACTION = re.compile(r"(?P<whole>[#0?]+ +)?[#0?]+ */ *(?P<below>[1-9]\d*|[#0?]+)")
@@ -23,11 +22,6 @@ COMPARISONS = {
 # Literal text is moved to a private plane while the format's symbols are read.
 PRIVATE = 0xF0000
 WIDE = Context(prec=700, rounding=ROUND_HALF_UP)
-
-
-@lru_cache
-def is_date_format(code: str) -> bool:
-    return bool(re.search("[dmyhs]", LITERAL.sub("", code).lower().replace("standard", "")))
 
 
 def displayed(value: float, code: str, decimal_mark: str) -> str:

@@ -22,8 +22,9 @@ def with_sheet(change):
     return archive(parts | {SHEET: change(parts[SHEET])})
 
 
-def with_main_part(xml):
-    return archive(parts_of(xlsx(["a"])) | {"xl/workbook.xml": xml})
+def with_merged(area):
+    merged = f'</sheetData><mergeCells><mergeCell ref="{area}"/></mergeCells>'.encode()
+    return with_sheet(lambda xml: xml.replace(b"</sheetData>", merged))
 
 
 NORDIC = [["Søren Kjær", "Åse Bæk"], ["Björn Åkesson", "Märta Lindén"]]
@@ -120,16 +121,30 @@ def test_a_number_reads_as_it_is_displayed(value, code, shown):
     assert cells(xlsx([(value, code)])) == [[shown]]
 
 
-@pytest.mark.parametrize("stored_as", [str, str.upper, lambda name: name.replace("/", "\\")])
-def test_a_workbooks_parts_are_found_through_its_relationships(stored_as):
-    def renamed(text):
-        for old, new in ("xl/", "Data/"), ("workbook.xml", "Book2.xml"), ("styles.xml", "f.xml"):
-            text = text.replace(old, new)
-        return text
+def test_hidden_rows_are_read_with_a_note_and_hidden_sheets_are_not():
+    def hide(sheet):
+        sheet.row_dimensions[2].hidden = True
+        sheet.parent["Old"].sheet_state = "hidden"
 
-    parts = parts_of(xlsx(["Bo", (71, "0000")]))
-    moved = {stored_as(renamed(name)): renamed(xml.decode()) for name, xml in parts.items()}
-    assert cells(archive(moved)) == [["Bo", "0071"]]
+    (table,) = read_tables(xlsx(New=[["a"], ["b"]], Old=[["c"]], edit=hide), lambda cells: 0)
+    assert [row.cells for row in table.rows] == [["a"], ["b"]]
+    assert table.notes == ["The sheet “New” has hidden rows. They were read too."]
+
+
+def test_a_cell_that_is_formatted_in_the_sheets_far_corner_does_no_harm():
+    def stray(sheet):
+        sheet["XFD1048576"].number_format = "0.0"
+
+    assert cells(xlsx(["a", 0], edit=stray)) == [["a", "0"]]
+
+
+def test_a_formula_reads_as_its_result_which_may_be_empty():
+    row = b'<c r="B1" t="str"><f>""</f><v></v></c><c r="C1"><f>1+1</f><v>2</v></c></row>'
+    assert cells(with_sheet(lambda xml: xml.replace(b"</row>", row))) == [["a", "", "2"]]
+
+
+def test_excels_control_characters_are_no_text():
+    assert cells(xlsx(["a_x000D_\nb_x0002_"])) == [["a\nb"]]
 
 
 def test_a_danish_school_gets_the_decimal_comma():
@@ -163,8 +178,8 @@ def test_raised_digits_keep_their_meaning():
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls\)"),
         (lambda: b"%PDF-1.7", "PDF"),
         (lambda: archive({"content.xml": ""}), r"\.ods"),
-        (lambda: with_main_part(b'<document xmlns="urn:word"/>'), "Word"),
-        (lambda: archive({"a.txt": ""}), "not an Excel workbook"),
+        (lambda: archive({"word/document.xml": ""}), "Word"),
+        (lambda: archive({"a.txt": ""}), "not an ordinary Excel workbook"),
         (lambda: b"<html><table>", "web page"),
         (lambda: b'<?xml version="1.0"?>\n<quiz>', "as GIFT"),
         (lambda: "Åse\nSø".encode()[:-1], "Line 2 is cut off"),
@@ -175,7 +190,9 @@ def test_raised_digits_keep_their_meaning():
         (lambda: xlsx(["a"])[:-200], "damaged"),
         (lambda: with_sheet(lambda xml: xml[:-30]), "damaged"),
         (lambda: with_sheet(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "damaged"),
-        (lambda: with_sheet(lambda xml: xml + b" " * 9_000_000), "too large once unpacked"),
+        (lambda: with_sheet(lambda xml: xml + b" " * 50 * 2**20), "too large once unpacked"),
+        (lambda: with_sheet(lambda xml: xml + b"<c/>" * 600_000), "too many filled"),
+        (lambda: with_merged("A1:XFD1048576"), "merged cells"),
         (lambda: b"a" * (5 * 2**20 + 1), "5 MB"),
         (lambda: b"a\n" * 20_001, "20,000"),
     ],
