@@ -22,9 +22,10 @@ from classrooms.tables.table import Row, Table, shortened
 
 # The most rows that count as the head or the foot of a list.
 EDGE, TITLE_ROWS = 5, 3
+LARGEST_CLASS = 35
 # A column with more different values than this holds no roles or statuses.
 MOST_MARKS = 20
-MARK = re.compile(r"[0-9]{1,3}(?:[.,][0-9]+)?")
+MARK = re.compile(r"\d{1,3}(?:[.,]\d+)?")
 TWO_NAMES = re.compile(r"[^\d,]+,(?! ?[JjSs]n?r\b)[^\d,]+")
 TWO_FULL_NAMES = re.compile(r"[^\d\s,]+(?: [^\s,]+)+, ?[^\d\s,]+(?: [^\s,]+)+")
 
@@ -41,30 +42,49 @@ def with_doubts(
         entry.doubt or _by_itself(row, entry, layout) or doubts.get(at, layout.doubt)
         for at, (row, entry) in enumerate(read)
     ]
-    for at in () if layout.header_line else _in_the_title(rows, entries, found, table):
-        found[at] = found[at] or _("It stands among the titles above the list.")
+    if read and not layout.header_line:
+        for at, reason in _near_the_titles(rows, entries, found, table).items():
+            found[at] = found[at] or reason
     return [
         replace(e, doubt=doubt) if doubt else e for e, doubt in zip(entries, found, strict=True)
     ]
 
 
-def _in_the_title(
+def _near_the_titles(
     rows: list[Row], entries: list[RosterEntry], doubts: list[str], table: Table
-) -> range:
-    """The indexes of the first rows, down to the last that isn't a name or is out of order."""
-    lines = {row.line for row in table.rows} - {row.line for row in rows}
-    for end in range(min(TITLE_ROWS, len(rows) // 2), 0, -1):
-        is_above_a_heading = not lines.isdisjoint(range(rows[end - 1].line, rows[end].line))
-        names = [entry.name for entry in entries[end - 1 : end + 30]]
-        spoils_the_order = len(names) > 5 and _in_order(names[1:]) and not _in_order(names)
-        if is_above_a_heading or spoils_the_order or (doubts[end - 1] and not doubts[end]):
-            return range(end)
-    return range(0)
+) -> dict[int, str]:
+    """Why each of the first rows may be a title, such as a school that is named after a person."""
+    names = [entry.name for entry in entries[:30]]
+    lines = {row.line: row for row in table.rows}
+
+    def ends_the_titles(end: int) -> bool:
+        # A heading or an empty line follows. An empty line between all the names says nothing.
+        gaps = [b.line > a.line + 1 for a, b in pairwise(rows[end - 1 : 2 * end + 1])]
+        is_parted = gaps[0] and not any(gaps[1:]) and _is_bare(rows[end - 1], names[end - 1])
+        is_above_a_heading = any(rows[end - 1].line < line < rows[end].line for line in lines)
+        spoils_the_order = _in_order(names[end:], 5) and not _in_order(names[end - 1 :], 5)
+        is_last_odd_row = bool(doubts[end - 1]) and not doubts[end]
+        return is_parted or is_above_a_heading or spoils_the_order or is_last_odd_row
+
+    end = next(filter(ends_the_titles, range(min(TITLE_ROWS, len(rows) - 2), 0, -1)), 0)
+    reasons = dict.fromkeys(range(end), _("It stands among the titles above the list."))
+    # Only an empty line, a colon, or the list's order or form shows where the titles stop.
+    above = lines.get(rows[end].line - 1)
+    is_joined = above and ":" not in "".join(above.cells) and _is_bare(rows[end], names[end])
+    if is_joined and not _in_order(names[end:], 3):
+        reasons[end] = _("It stands right under a title. Is it a pupil, or the school's name?")
+    return reasons
 
 
-def _in_order(names: list[str]) -> bool:
-    initials = ([name_key(name).split()[at][0] for name in names] for at in (0, -1))
-    return any(letters == sorted(letters) for letters in initials)
+def _is_bare(row: Row, name: str) -> bool:
+    """Whether the row holds the name as it is said, with no number, class or other cell."""
+    return [cell.split() for cell in row.filled] == [name.split()]
+
+
+def _in_order(names: list[str], at_least: int) -> bool:
+    # The alphabets differ after z.
+    initials = ([min(name_key(name).split()[at][0], "{") for name in names] for at in (0, -1))
+    return len(names) >= at_least and any(letters == sorted(letters) for letters in initials)
 
 
 def _by_itself(row: Row, entry: RosterEntry, layout: Layout) -> str:
@@ -120,8 +140,7 @@ def _differences(
     yield _at_the_ends(numbered) + _at_the_ends(surname_first), unlike
     blocks = [0, *accumulate(below.line > above.line + 1 for above, below in pairwise(rows))]
     # In a table or a numbered list an empty line says little, and so it does among a few names.
-    bare = [len(row.filled) == 1 and not mark for row, mark in zip(rows, numbered, strict=True)]
-    apart = [at for at in _at_the_ends(blocks) if bare[at] and len(rows) > 3]
+    apart = [at for at in _at_the_ends(blocks) if _is_bare(rows[at], names[at]) and len(rows) > 3]
     yield apart, _("It stands apart, above or below the list.")
 
 
@@ -137,45 +156,66 @@ def _marked_as_others(rows: list[Row], column: int) -> list[int]:
 def _from_two_schools(
     rows: list[Row], entries: list[RosterEntry], column: int, layout: Layout
 ) -> list[int]:
-    """The indexes of rows whose class is in several of the blocks that a column parts the file in.
+    """The indexes of rows whose class has several of a column's labels, which may be schools.
 
-    Blocks such as Boy and Girl have short labels, and lie within a class. A column that comes
-    before both class and name is likely to be the wider group, however the rows are sorted.
+    Boy and Girl are short, and come after the class. A wider group comes before it, or has long
+    labels that stand in blocks, end alike, or part a class that is too large to be one.
     """
     cells, classes = [row.cell(column) for row in rows], [entry.class_name for entry in entries]
-    labels, blocks = set(cells), sum(1 for _block in groupby(cells))
-    is_long = all(len(label) > 6 for label in labels) or len(set(classes)) > 1
-    is_parted = (blocks == len(labels) and is_long) or all(map(words.HEADING.search, labels))
     is_first = all(column < at for at, role in layout.roles.items() if role != "id")
-    if not (is_parted or is_first) or "" in labels or 3 * len(labels) > 2 * len(rows):
+    if is_first:  # It may be written only beside its first pupil.
+        for at in range(1, len(cells)):
+            cells[at] = cells[at] or cells[at - 1]
+    labels, sizes = set(cells), Counter(classes)
+    is_long = all(len(label) > 6 for label in labels)
+    in_blocks = sum(1 for _block in groupby(cells)) == len(labels)
+    end_alike = len({label[-5:].lower() for label in labels}) == 1
+    is_crowded = max(sizes.values()) > LARGEST_CLASS and all(map(words.looks_like_a_name, labels))
+    is_wider = (is_long and (in_blocks or end_alike or is_crowded)) or (
+        in_blocks and len(sizes) > 1
+    )
+    if not (is_first or is_wider) or "" in labels or 3 * len(labels) > 2 * len(rows):
         return []
     schools = Counter(name for name, _label in set(zip(classes, cells, strict=True)))
     return [at for at, name in enumerate(classes) if name and schools[name] > 1]
 
 
 def _sums_up_the_marks(rows: list[Row], layout: Layout) -> list[int]:
-    """The indexes of a mark book's first or last row, if it tops or averages every column."""
-    marks = [
-        [float(row.cell(at).replace(",", ".")) for row in rows if MARK.fullmatch(row.cell(at))]
-        for at, cell in enumerate(rows[0].cells)
-        if at not in layout.roles and MARK.fullmatch(cell)
-    ]
-    # A column that counts the rows, or holds the year group, has no marks.
-    marks = [m for m in marks if len(set(m)) > 1 and len(m) > 2 and m != sorted(m)]
-    tops = [at % len(rows) for at in (0, -1) if marks and _is_maximum(at, marks)]
-    is_mean = len(marks) > 1 and all(
-        min(abs(m[-1] - fmean(m[start:-1])) for start in (0, 1)) < 0.06 for m in marks
-    )
-    return tops + [len(rows) - 1] * is_mean
+    """The indexes of the rows at a mark book's ends that top or average the others."""
+    columns = []
+    for at in set(range(max(len(row.cells) for row in rows))) - layout.roles.keys():
+        cells = [row.cell(at).replace(",", ".") for row in rows]
+        column = {n: float(cell) for n, cell in enumerate(cells) if MARK.fullmatch(cell)}
+        # A column that counts the rows, or holds an age or a year group, has no marks.
+        marks = list(column.values())
+        if len(marks) > 2 and marks != sorted(marks) and max(marks) - min(marks) > 2:
+            columns.append(column)
+    marked = sorted({n for column in columns for n in column})
+    found: list[int] = []
+    # The ends are tried twice, since a total hides a maximum, and a maximum an average.
+    for n in (marked[:1] + marked[-1:]) * 2 + marked[-2:-1]:
+        rests = [[mark for m, mark in c.items() if m not in (n, *found)] for c in columns]
+        pairs = [(c[n], rest) for c, rest in zip(columns, rests, strict=True) if n in c and rest]
+        is_outermost = n == marked[0] or (n == marked[-1] and not found)
+        if _is_average(pairs) or (is_outermost and _is_maximum(pairs, found)):
+            found.append(n)
+    return found
 
 
-def _is_maximum(at: int, marks: list[list[float]]) -> bool:
-    """Whether this row has the top of every column, and is more than the first of a ranking."""
-    if any(m[at] < max(m) for m in marks):
-        return False
-    is_alone = any(m.count(m[at]) == 1 for m in marks)
-    is_ranked = len(marks) == 1 and marks[0] == sorted(marks[0], reverse=True)
-    return all(m[at] % 5 == 0 for m in marks) or (is_alone and not is_ranked)
+def _is_maximum(pairs: list[tuple[float, list[float]]], found: list[int]) -> bool:
+    """Whether each mark tops the rest of its column, or most do and all are round numbers."""
+    tops = [mark >= max(rest) for mark, rest in pairs]
+    is_alone = any(mark > max(rest) for mark, rest in pairs)
+    is_ranked = len(pairs) == 1 and pairs[0][1] == sorted(pairs[0][1], reverse=True)
+    is_round = all(mark % 5 == 0 for mark, _rest in pairs) and 2 * sum(tops) >= len(tops) > 0
+    if found:  # What tops the rest then is usually the best pupil.
+        return is_round and is_alone
+    return is_round or (all(tops) and is_alone and not is_ranked)
+
+
+def _is_average(pairs: list[tuple[float, list[float]]]) -> bool:
+    is_telling = len(pairs) > 1 or any(mark % 1 for mark, _rest in pairs)
+    return is_telling and all(abs(mark - fmean(rest)) < 0.06 for mark, rest in pairs)
 
 
 def _exceptions(usual: list[bool]) -> list[int]:
@@ -199,13 +239,14 @@ def _at_the_ends(values: Sequence[object]) -> list[int]:
 def _with_cells_missing(rows: list[Row], table: Table, layout: Layout) -> list[int]:
     """The indexes of rows at the list's ends that lack cells which the others have.
 
-    Anyone may lack a phone number, so it takes two such cells, or a class, surname or id.
+    Anyone may lack a phone number or a mark, so it takes two such cells, or a class, surname or id.
     """
     missing: dict[int, int] = {}
     for column, cell in enumerate(rows[len(rows) // 2].cells):
         role = layout.roles.get(column)
         if cell and role not in ("middle", "preferred", "suffix", "sign_in_ids", "class_id"):
             needed = role or header_key(layout.title(table, column)).endswith("id")
-            for at in _at_the_ends([bool(row.cell(column)) for row in rows]):
+            is_usual = MARK.fullmatch if MARK.fullmatch(cell) and not needed else bool
+            for at in _at_the_ends([bool(is_usual(row.cell(column))) for row in rows]):
                 missing[at] = missing.get(at, 0) + (2 if needed else 1)
     return [at for at, weight in missing.items() if weight > 1]

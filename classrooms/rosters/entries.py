@@ -61,7 +61,7 @@ def read_entry(row: Row, layout: Layout, *, surname_first: bool = False) -> Rost
         raise NoPupil(_("The row is marked as a teacher or another adult."))
     if has_left(row, layout):
         raise NoPupil(_("The row is marked as a pupil who has left."))
-    whole, class_after_name = _without_class(_text(cells, "name"))
+    whole, class_after_name = without_class(_text(cells, "name"))
     name = _name(whole, cells, surname_first)
     if not name:
         raise (BadRow if cells.get("id") else NoPupil)(_("The row has no name."))
@@ -118,7 +118,7 @@ def _id(cells: dict[str, str], role: str = "id") -> str:
     return text if any(map(str.isalnum, text)) and text.lower() not in ("n/a", "null") else ""
 
 
-def _without_class(text: str) -> tuple[str, str]:
+def without_class(text: str) -> tuple[str, str]:
     """The name and the class of "1. Bo Lund, 7a 01" or "Bo Lund (7a 01)"."""
     text = ADDRESS.sub("", NUMBERING.sub("", text)).strip(",; ")
     for mark in re.finditer(r", ?| \(", text):

@@ -79,8 +79,11 @@ def _with_surnames(layout: Layout, table: Table, body: list[Row]) -> Layout:
 
 def bare_layout(table: Table) -> Layout:
     """The layout of a list without a header. Raises UnclearColumns unless the cells show it."""
-    rows = [row for row in table.rows if not is_heading(" ".join(row.filled))] or table.rows
-    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    rows = [row for row in table.rows if not is_label(" ".join(row.filled))] or table.rows
+    # A lone cell is a title, and says nothing of the columns, unless the list is made of such.
+    usual = rows[len(rows) // 2]
+    rows = [r for r in rows if len(r.filled) > 1 or _filled_columns(r) == _filled_columns(usual)]
+    used = {column for row in rows for column in _filled_columns(row)}
     if len(used) == 1 and not any(map(_is_personal, rows[-1].cells)):
         return Layout({used.pop(): "name"}, sheet=table.name)
     classes = [column for column in used if _holds_classes(rows, column)][:1]
@@ -89,6 +92,8 @@ def bare_layout(table: Table) -> Layout:
         for column in used.difference(classes)
         if any(_is_text(row.cell(column)) for row in rows)
     )
+    if len(rows[0].filled) > 1 and any(map(words.header_role, rows[0].filled)):
+        raise unclear(table)  # A header, whose column of names has an unknown title.
     if not names or (len(rows) > 1 and not any(_is_text(r.cell(names[0])) for r in rows[1:])):
         raise unclear(table)  # The only words are a header.
     # Numbers that don't simply count the rows may be ids or classes.
@@ -128,15 +133,14 @@ def _is_personal(cell: str) -> bool:
     return isinstance(cell, DateCell) or ("@" in cell[1:] and " " not in cell)
 
 
-def is_heading(text: str) -> bool:
-    # The school's name in an e-mail address makes no heading.
-    parts = [part for part in text[:100].split() if "@" not in part]
-    text = " ".join(parts)
-    if words.HEADING.search(text) or words.CLASS_NAME.fullmatch(text):
-        return True
-    return bool(parts) and all(
-        header_key(part) in words.HEADING_WORDS or words.CLASS_NAME.fullmatch(part)
-        for part in parts
+def _filled_columns(row: Row) -> list[int]:
+    return [column for column, cell in enumerate(row.cells) if cell]
+
+
+def is_label(text: str) -> bool:
+    """Whether the text can't be a name: "Room: 14", or only headers and classes, as "Class 5B"."""
+    return bool(re.search(r":(?:\s|$)|^#\D", text)) or all(
+        words.header_role(part) or words.CLASS_NAME.fullmatch(part) for part in text[:100].split()
     )
 
 

@@ -9,12 +9,12 @@ from classrooms.ids import DIGEST
 from classrooms.names import clean_name
 from classrooms.rosters import vocabulary as words
 from classrooms.rosters.doubts import with_doubts
-from classrooms.rosters.entries import NUMBERING, NoPupil, RosterEntry, read_entry
+from classrooms.rosters.entries import NUMBERING, NoPupil, RosterEntry, read_entry, without_class
 from classrooms.rosters.layouts import (
     LIST_MARK,
     bare_layout,
     header_score,
-    is_heading,
+    is_label,
     layout_from_header,
     layout_under,
 )
@@ -32,6 +32,7 @@ from classrooms.tables.table import (
 # Only a file with a header on every other line comes near this.
 MAX_HEADERS = 200
 FILLED_ROLES = ("name", "first", "last", "class", "id")
+CLASS_OR_YEAR = re.compile(rf"(?<!\S)(?:{words.CLASS_NAME.pattern}|20\d\d)\b(?![^\s@]*@)")
 
 
 @dataclass
@@ -72,7 +73,7 @@ def _without_labels(table: Table) -> Table:
     for at, row in enumerate(rows[:HEADER_WITHIN]):
         label, _colon, name = map(clean_name, " ".join(row.filled).partition(":"))
         is_name = " " in name and words.looks_like_a_name(name) and not header_score(row.filled[1:])
-        if is_name and len(row.filled) < 3 and header_score([label]) and not is_heading(name):
+        if is_name and len(row.filled) < 3 and header_score([label]) and not is_label(name):
             beneath = next(iter(rows[at + 1 :]), row).cells
             column = next(column for column, cell in enumerate(beneath) if cell)
             rows[at] = Row(row.line, [""] * column + [name])
@@ -136,12 +137,14 @@ def _report_names_above(roster: Roster, table: Table, layout: Layout) -> None:
 
     Sorting a sheet can put pupils there. A title seldom fills the same columns.
     """
+    lines = {row.line for row in table.rows}
     for row in table.rows:
         if row.line >= layout.header_line:
             return
         name = " ".join(_name_in(row, layout).split())
         is_full = all(row.cell(at) for at, role in layout.roles.items() if role in FILLED_ROLES)
-        if is_full and " " in name and words.looks_like_a_name(name) and not is_heading(name):
+        is_set_apart = len(row.filled) == 1 and row.line + 1 not in lines
+        if is_full and " " in name and words.looks_like_a_name(name) and not is_set_apart:
             reason = _("The row stands above the header. Move it down if it is a pupil.")
             roster.skipped.append(Skipped(row.line, reason, table.name, name))
             roster.has_gaps = True
@@ -157,9 +160,8 @@ def _read_row(row: Row, table: Table, layout: Layout, header: Row | None) -> Ros
     names = header.cell(layout.column("name")) if header else ""
     surname_first = bool(names) and header_key(names) in words.SURNAME_FIRST
     entry = read_entry(row, layout, surname_first=surname_first)
-    key = header_key(entry.name)
-    is_label = entry.name.endswith(":") or (len(filled) == 1 and is_heading(entry.name))
-    if is_label or key in words.TOTALS or words.header_role(entry.name):
+    is_alone = len(filled) == 1 and is_label(entry.name)
+    if is_alone or entry.name.endswith(":") or words.header_role(entry.name):
         raise NoPupil(_("The row looks like a heading or a total, not a name."))
     return entry
 
@@ -183,21 +185,19 @@ def _is_another_header(row: Row, layout: Layout) -> bool:
 
 
 def _without_titles(rows: list[Row], notes: list[str]) -> list[Row]:
-    texts = [" ".join(row.filled) for row in rows]
-    numbered = [bool(NUMBERING.match(text)) and not is_heading(text) for text in texts]
-    if (
-        sum(numbered) > 1
-        and 2 * sum(numbered) >= len(rows)
-        and "1" in texts[numbered.index(True)][:3]
-    ):
-        start = numbered.index(True)
-    else:
-        start = next((index for index, text in enumerate(texts) if not is_heading(text)), len(rows))
-    # A row that may be the first pupil is read, and then doubted if it differs from the rest.
-    while start and words.looks_like_a_name(texts[start - 1]) and not is_heading(texts[start - 1]):
-        start -= 1
-    notes.extend(heading_note(rows[index].line, texts[index]) for index in range(start))
-    return rows[start:]
+    """The rows from the first that may be a pupil's. Those that are left out get a note."""
+    lower_half = [" ".join(row.filled) for row in rows[len(rows) // 2 :][:HEADER_WITHIN]]
+    is_numbered = len(lower_half) > 1 and all(NUMBERING.match(text) for text in lower_half)
+    is_dated = all(CLASS_OR_YEAR.search(without_class(text[:200])[0]) for text in lower_half)
+    for at, row in enumerate(rows):
+        text = " ".join(row.filled)[:200]
+        # A title lacks the number that the names have, or has a class or a year that they lack.
+        is_name = NUMBERING.match(text) or words.looks_like_a_name(text)
+        has_date = len(row.filled) == 1 and CLASS_OR_YEAR.search(without_class(text)[0])
+        if not (is_label(text) or (is_numbered and not is_name) or (has_date and not is_dated)):
+            return rows[at:]
+        notes.append(heading_note(row.line, text))
+    return []
 
 
 def are_private(ids: list[str]) -> bool:

@@ -100,29 +100,6 @@ _PARTICLES = keys("af, al, av, bin, da, de, del, den, der, di, dos, du, el, la, 
 CLASS_NAME = re.compile(r"(?:\d{1,2}|\d{4})[.:\s-]{0,2}[^\W\d_]{1,2}\d?", re.IGNORECASE)
 # A class, perhaps with the pupil's number in it: 7a, 7a 01, or 7a 01 (7a).
 CLASS_AND_NUMBER = re.compile(rf"({CLASS_NAME.pattern})(?:,? \d+)?(?: \([^()]*\))?", re.IGNORECASE)
-# Titles and totals, which look like names in a list that has no header.
-HEADING = re.compile(
-    r"\b(?:(?:klasse?|elev|navne|namn|hold|gruppe?|deltager|deltagar|kontakt)?list[ae]"
-    r"|(?:class|pupil|student|name)\s?list|list of|roster|elever(?:ne|na)?"
-    r"|pupils|students|\w{0,20}skolen?|\w{0,20}skolan|school|skoleår|läsår|\w{0,20}termin(?:en)?|oversigt|översikt"
-    r"|rapport|report|e[kx]s?port\w{0,20}|udskrevet|udskrift|utskrift|utskriven|printed|generated"
-    r"|i alt|total|totalt|antal|summa)\b"
-    r"|^(?:klasse|klass|class|hold|grupp|gruppe|group|year|grade|åk|årskurs|side|sida|page)\b"
-    r"(?:\W*\d|\s*:|$)|^\d+\.?\s*klasse?\b|:(?:\s|$)|^#|\b20\d\d[/–-](?:20)?\d\d\b",
-    re.IGNORECASE,
-)
-# A line made of these words and class names alone is a heading too.
-HEADING_WORDS = set(
-    keys(
-        "navn, navne, namn, name, names, elev, elevens, elevernes, elevernas, pupil, student, full,"
-        "fulde, fullständiga, på, i, for, för, of, in, the, piger, drenge, flickor, pojkar, girls,"
-        "boys, matematik, matte, maths, math, mathematics"
-    )
-)
-# The rows that a mark book has under its header or at its foot.
-TOTALS = keys(
-    "total, totalt, i alt, sum, summa, antal, gennemsnit, medel, class average, date, points"
-)
 DEFAULT_SHEET = re.compile(r"(?:sheet|ark|blad|table|tabell?|side|page)\s*\d*", re.IGNORECASE)
 
 _DAY, _MONTH = r"(?:0[1-9]|[12]\d|3[01])", r"(?:0[1-9]|1[0-2])"

@@ -18,7 +18,7 @@ from tests.files import EXPECTED, run_import, sample, samples_in
 
 HEADER = "Id;Class;Name\n"
 # The hard samples, with the lines of the rows in them that are read but are no pupils.
-TOLD = {"rosters/canvas-gradebook.csv": [3, 6], "rosters/second-title-line.txt": [2, 3]}
+TOLD = {"rosters/canvas-gradebook.csv": [3, 6], "rosters/second-title-line.txt": [1, 2, 3]}
 
 
 @pytest.fixture

@@ -108,7 +108,7 @@ def test_odd_names_in_a_bare_list_stay_as_typed():
         ("ida@example.org;Elev", "e-mail"),
         ("S\ufffdren Ek;Elev", "letters were lost"),
         ("Ela Y?lmaz;Elev", "letters were lost"),
-        ("Class average;7,5", "heading"),
+        ("Class 5B;", "heading"),
         ("#REF!;Elev", "formula"),
         ("Ida Ek, Per Ek, Liv Ek;Elev", "more than one name"),
         ("Ek;Ida;Elev", "more cells"),
@@ -155,6 +155,7 @@ def test_a_class_merged_down_a_column_holds_for_each_of_its_pupils():
         ("Navn;Navn\nÅse Bæk;A Parent\n", "“Navn”, “Navn”"),
         ("Elev;Åse;Bæk\nElev;Bo;Lund\n", "“Elev”, “Åse”, “Bæk”"),
         ("0071;Åse Bæk\n0072;Bo Lund\n", "“0071”, “Åse Bæk”"),
+        ("Wer;Klasse\nÅse Bæk;5B\nBo Lund;5B\n", "“Wer”, “Klasse”"),
         ("E-post\na@example.org\n", "“E-post”"),
     ],
 )
@@ -174,7 +175,7 @@ def test_a_schools_name_in_an_address_makes_no_heading():
 
 @pytest.mark.parametrize(
     "line",
-    ["Navn på elev", "Student full name", "Matematik 5.A", "Piger", "Klasslärare Eva Berg"],
+    ["Navn på elev", "Student full name", "Matematik 5.A", "Efterår 2026", "Klasslärare Eva Berg"],
 )
 def test_headings_and_teachers_do_not_become_pupils(line):
     assert names(f"{line}\nÅse Bæk\nBo Lund") == BOTH
@@ -212,6 +213,10 @@ def test_a_name_is_read_as_it_is_said_and_without_doubt(content, expected):
     [
         "Åse\nBo\nEmma K\nEmma L.\nIda\nAnne-Sofie",
         "Åse Bæk\nJan van der Berg\nSara N‘Diaye\nNguyễn Thị Hà\nBo Lund (2)\nمحمد علي",
+        "Klasse 5.B\n\nIda Ek\nÅse Bæk\nBo Lund",
+        "Klasse 5.B\nBo Lund\nIda Ek\nÅse Bæk",
+        "Klasse 5.B\n1. Ida Ek\n2. Åse Bæk\n3. Bo Lund",
+        "Ida Ek\nÅse Bæk\nLiv Ek\n\nBo Lund\nPer Ek\nAl Ho\n\nCy Ba\nJo Li\nMo Ek",
         "ÅSE BÆK\nBO LUND\nIDA EK",
         "Åse Bæk\n\nBo Lund\n\nIda Ek\n\nPer Ek",
         "Bæk, Åse\nEkvall Brant, Karl Melker\nLund, Bo",
@@ -220,6 +225,7 @@ def test_a_name_is_read_as_it_is_said_and_without_doubt(content, expected):
         "Fornavn;Køn\nÅse;Pige\nBo;Dreng\nIda;Pige\nPer;Dreng\nLiv;Pige",
         "Name;Role;Status\nÅse Bæk;Student;Active\nBo Lund;/Pupils/Blue;\nIda Ek;Elev;Aktiv",
         "Name,Contact\nBo Ek,Mother\nAl Ek,Guardian",
+        "Navn;Alder\nBo Ek;10\nAl Ek;9\nCy Ek;10",
         "Nr;Navn;Alder\n1;Bo Ek;12\n2;Al Ek;11\n3;Cy Ek;11",
         "Klass;Namn;Kön\n5B;Åse Ek;Flicka\n5B;Ida Ek;Flicka\n5B;Bo Ek;Pojke",
         "Class;Name;Mentor\n5A;Åse Ek;Karen Holm\n5A;Ida Ek;Karen Holm\n5B;Bo Ek;Eva Berg",
@@ -229,7 +235,7 @@ def test_a_clean_list_has_no_doubtful_rows(content):
     assert (doubts(content), read(content).skipped) == ({}, [])
 
 
-FOUR = "Åse Bæk\nBo Lund\nIda Ek\nPer Holm"
+FOUR = "Åse Bæk\nIda Ek\nPer Holm\nBo Lund"
 TABLE = "Navn;Nr;Point;Rolle\nÅse Bæk;1;5;Elev\nBo Lund;2;7;Elev\nIda Ek;3;4;Elev\n"
 
 
@@ -243,7 +249,7 @@ TABLE = "Navn;Nr;Point;Rolle\nÅse Bæk;1;5;Elev\nBo Lund;2;7;Elev\nIda Ek;3;4;E
         (f"Lärkviksgymnasiet\n{FOUR}", "Lärkviksgymnasiet", "doesn't look like"),
         (f"{FOUR}\nMed venlig hilsen", "Med venlig hilsen", "doesn't look like"),
         (f"STRICTLY CONFIDENTIAL\n{FOUR}", "STRICTLY CONFIDENTIAL", "doesn't look like"),
-        ("Blue Group\nÅse\nBo\nIda", "Blue Group", "doesn't look like"),
+        ("Blue Group\nBo\nIda\nÅse", "Blue Group", "doesn't look like"),
         ("Autumn Term\nBæk, Åse\nLund, Bo", "Autumn Term", "doesn't look like"),
         ("1. Åse Bæk\n2. Bo Lund\nKaren Holm", "Karen Holm", "doesn't look like"),
         ("Karen Holm\n1. Åse Bæk\n2. Bo Lund", "Karen Holm", "doesn't look like"),
@@ -258,6 +264,10 @@ TABLE = "Navn;Nr;Point;Rolle\nÅse Bæk;1;5;Elev\nBo Lund;2;7;Elev\nIda Ek;3;4;E
         ("Anna, Bo", "Bo Anna", "Is it two?"),
         (f"Hillside Primary\nClass 5B\n{FOUR}", "Hillside Primary", "above"),
         ("Hillside Primary\nAl Ek\nBo Ho\nCy Li\nEva Ba\nIda Ek", "Hillside Primary", "the titles"),
+        ("Piger\nÅse Bæk\nIda Ek\nLiv Holm", "Piger", "doesn't look like"),
+        ("Navn;Point\nÅse Bæk;6\nBo Ek;9\nClass average;7,5", "Class average", "an average"),
+        ("Navn;A\nÅse;6\nBo;9\nIda;7\nTotal;22", "Total", "a maximum"),
+        ("Name;A;B\nOut Of;10;20\nBo Ek;11;8\nAl Ek;9;17", "Out Of", "a maximum"),
         ("Name;A;B\nOut Of;12;8\nBo Ek;7;8\nAl Ek;9;3", "Out Of", "a maximum"),
         ("Name;A\nOut Of;20\nBo Ek;7\nAl Ek;9", "Out Of", "a maximum"),
         ("Name;A\nOut Of;24\nBo Ek;7\nAl Ek;9", "Out Of", "a maximum"),
@@ -286,7 +296,44 @@ def test_a_guess_about_the_columns_makes_every_row_doubtful(content, expected, r
 
 def test_a_schools_name_between_two_titles_is_doubtful():
     found = doubts(f"Pupil list\nHillside Primary\nAutumn term\n{FOUR}")
-    assert list(found) == ["Hillside Primary", "Autumn term"]
+    assert list(found) == ["Pupil list", "Hillside Primary", "Autumn term"]
+
+
+@pytest.mark.parametrize("pupils", ["Åse Bæk\nIda Ek", "Per Holm\nÅse Bæk\nBo Lund\nIda Ek"])
+@pytest.mark.parametrize(
+    "titles",
+    [
+        "Hans Egede\n",
+        "Hans Egede\n5.B\n",
+        "Hans Egede\nElever 2026/27\n",
+        "Klasse 5.B\nHans Egede",
+        "Klasse 5.B\n\nHans Egede\n",
+        "Klasseliste\nHans Egede",
+        "Klasseliste\nHans Egede\n",
+        "Whatever this is called\nHans Egede",
+    ],
+)
+def test_a_school_named_after_a_person_is_doubtful_in_a_short_unsorted_list(titles, pupils):
+    found = doubts(f"{titles}\n{pupils}")
+    assert "Hans Egede" in found
+    assert found.keys().isdisjoint(pupils.splitlines())
+
+
+def test_each_label_at_the_ends_of_a_mark_book_is_doubtful():
+    book = "Name;A;B\nSet On;1/9;8/9\nOut Of;10;20\nBo Ek;7;18\nAl Ek;9;3\nCy Ek;2;6\nIn All;18;27"
+    assert list(doubts(book)) == ["Set On", "Out Of", "In All"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Namn;Klass;Var\nAl Ek;5B;Ängsskolan\nBo Ek;5B;Bergaskolan\nCy Ek;5B;Ängsskolan",
+        "Var;Klass;Namn\nNord;5B;Al Ek\n;5B;Bo Ek\nSyd;5B;Cy Ek",
+        "Namn;Klass;Var\n" + "Al Ek;5B;Hans Egede\nBo Ek;5B;Lakeview\n" * 20,
+    ],
+)
+def test_a_column_of_schools_is_noticed_wherever_it_stands(content):
+    assert all("different schools" in entry.doubt for entry in read(content).entries)
 
 
 @pytest.mark.parametrize(
