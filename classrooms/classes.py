@@ -86,7 +86,7 @@ def next_years_name(name: str) -> str:
         count = len(years) if is_mixed else 1
         return re.sub(YEAR, lambda year: str(int(year[0]) + 1), found[0], count=count)
 
-    return re.sub(rf"{YEAR}(?:\.? ?[-–/+&] ?{YEAR})*", move_on, name, count=1)
+    return re.sub(rf"{YEAR}(?:\.?[A-Za-z]? ?[-–/+&] ?{YEAR})*", move_on, name, count=1)
 
 
 def move_up(*, names: Mapping[Classroom, str], archive: Sequence[Classroom] = ()) -> None:

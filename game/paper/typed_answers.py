@@ -12,11 +12,14 @@ from game.paper.marking import MarkedAnswer, MarkedTest, mark_answer
 
 LONGEST_LINE = 400
 
-_HEADING = re.compile(
-    r"(question|problem|task|exercise|opgave|opg|uppgift|del|part|side|sida|page)\.?\s*\d+\w?\W*",
-    re.I,
+_TASK = (
+    r"(?i:question|problem|task|exercise|opgave|opg|spørgsmål|uppgift|fråga|del|part|side|sida"
+    r"|page)\.?\s*\d+\w?\b"
 )
-_NUMBERING = re.compile(r"^\d+[.)]\s+(?=[^\W\d_])")
+_HEADING = re.compile(rf"{_TASK}[^\d=]*|[a-z]\)")
+_NUMBERING = re.compile(r"^\d+[.)]\s*(?=[^\W\d_])")
+# The start of "Anna 12/20", "Holm, Anna 1/2 + 1/3 = 5/6" or "Elev 7: 1/2 + 1/3 = 5/6".
+_LEADING_NAME = re.compile(r"(?:\d+[.)]?\s*)?[^\W\d_][^\d(=:\t]*(?:\d+\w?[:\t])?")
 # What may stand between a name and a problem, or between a problem and its answer.
 _BREAK = re.compile(r"\t|→|->|[=;,]|:(?<=[^\W\d]:)")
 
@@ -37,16 +40,33 @@ def mark_lines(text: str, limits: FileLimits) -> MarkedTest:
         if not _has_mathematics(line):
             pupil = _name(line)
             if re.search(r"\d", pupil):
-                notes.append(
-                    _("Is “%(text)s” a name? It is taken for one.") % {"text": shortened(pupil)}
-                )
+                notes.append(_name_note(pupil))
             continue
-        pupil, line = _split_name(line, pupil)
+        line = re.sub(rf"^{_TASK}(?:[:.)]+\s|\t)", "", line)
+        pupil, rest = _split_name(line, pupil)
+        if not any(_is_problem(problem) for problem, _answer in [(rest, ""), *_splits(rest)]):
+            start = found[0] if (found := _LEADING_NAME.match(line)) else ""
+            if _name(start) != pupil and _may_be_a_name(start):
+                pupil, rest = _name(start), line.removeprefix(start)
+                notes.append(_name_note(pupil))
         try:
-            answers[number] = _mark(line, pupil)
+            answers[number] = _mark(rest, pupil)
         except BadRow as error:
             skipped.append(Skipped(number, str(error)))
     return MarkedTest(answers, skipped, notes)
+
+
+def _name_note(name: str) -> str:
+    return _("Is “%(text)s” a name? It is taken for one.") % {"text": shortened(name)}
+
+
+def _may_be_a_name(words: str) -> bool:
+    """Whether the words begin and end as a name does, and aren't a heading or a problem's own."""
+    parts = re.findall(r"[^\W\d_]+", words)
+    is_capitalised = bool(parts) and parts[0][0].isupper() and parts[-1][0].isupper()
+    return is_capitalised and not (
+        _HEADING.fullmatch(f"{words}1") or _is_problem(f"{words} 1/2 + 1/2")
+    )
 
 
 def _has_mathematics(line: str) -> bool:

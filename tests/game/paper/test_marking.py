@@ -45,6 +45,9 @@ def test_answers_are_typed_or_pasted(send, text):
         ("1. Anna", "Anna"),
         ("Question 1:", "Bo"),
         ("Opgave 1", "Bo"),
+        ("Fråga 2: Förkorta", "Bo"),
+        ("b)", "Bo"),
+        ("1.Anna", "Anna"),
     ],
 )
 def test_a_line_that_may_be_a_name_never_joins_the_last_pupil(send, line, name):
@@ -98,3 +101,20 @@ def test_a_bad_line_is_named_and_the_text_is_kept(send):
 )
 def test_nothing_to_mark_gets_an_error(send, text, error):
     assert error in send(text).text
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Anna 12/20", "Anna"),
+        ("Anna (3/5)", "Anna"),
+        ("Holm, Anna 1/2 + 1/3 = 2/5", "Holm, Anna"),
+        ("Elev 7: 1/2 + 1/3 = 2/5", "Elev 7"),
+        ("Forkort 6/0 = 3", "Bo"),
+        ("What is half of 8 = 4", "Bo"),
+    ],
+)
+def test_a_name_that_shares_its_line_with_numbers_takes_the_answers_below(send, line, name):
+    response = send(f"Bo\n1/2 + 1/2 = 1\n{line}\n1/2 + 1/3 = 2/5")
+    assert found(response)[-1][0] == name
+    assert (f"Is “{name}” a name?" in response.text) == (name != "Bo")

@@ -36,6 +36,7 @@ def confirmation(browser, url, **changes):
     [
         *[("5A", "6A"), ("9.b", "10.b"), ("Åk 4:2", "Åk 5:2"), ("2031", "2031"), ("Owls", "Owls")],
         *[("4-5C", "5-6C"), ("4./5. kl.", "5./6. kl."), ("Åk 7–9", "Åk 8–10"), ("5-1", "6-1")],
+        ("4A-5A", "5A-6A"),
     ],
 )
 def test_next_years_name_is_suggested(name, following):
