@@ -89,11 +89,17 @@ def signed_out_in_browser(request: HttpRequest) -> bool:
     return COOKIE in request.COOKIES and request.COOKIES.get(VISIT_COOKIE) == SIGNED_OUT
 
 
+def _completes_sign_out(request: HttpRequest) -> bool:
+    """Whether this is the sign-out itself, or a move that waited for the network before it."""
+    is_move = request.method == "POST" and "X-Made-Before-Sign-Out" in request.headers
+    return is_move or request.path == reverse("sign_out")
+
+
 def signed_in_pupil(request: HttpRequest) -> Pupil | None:
     """The browser's pupil, with class and school. Only a POST counts as activity."""
     if not (token := request.COOKIES.get(COOKIE)):
         return None
-    if signed_out_in_browser(request) and request.path != reverse("sign_out"):
+    if signed_out_in_browser(request) and not _completes_sign_out(request):
         return None
     if not (found := lookup.find(digest(token))):
         return None

@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from classrooms.models import SignIn
 from game.models import Move, Progress, Round
 from tests.browser.helpers import sign_in_pupil
 from tests.browser.playing import after, at_step, card, go_on, match, seen
 from tests.browser.tasks import open_item, start
 from tests.browser.test_game import LOST, at_board, pairs_of
+from tests.factories import PupilFactory
 
 
 @pytest.fixture
@@ -121,3 +123,35 @@ def test_the_device_that_is_behind_says_that_its_move_did_not_count(page, new_pa
     expect(behind.locator(".dropped")).to_be_hidden()
     at_step(behind, "board")
     assert moves("correct") == [True, True]
+
+
+def test_signing_out_in_a_cut_clears_the_screen_and_still_sends_the_moves(page, pupil):
+    (first, _), *others = pairs_of(at_board(page, pupil))
+    page.context.set_offline(True)
+    for pair in [(first, others[0][1]), (first, others[1][1]), *others[:2]]:
+        tap(page, *pair)
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("heading")).to_have_text("You are signed out")
+    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#stage")).to_be_hidden()
+    assert "Åse" not in page.content()
+    # While the moves still wait, the next child can't open the pupil's pages.
+    page.route("**/play/", lambda route: route.abort())
+    page.context.set_offline(False)
+    assert page.request.get("/history/", max_redirects=0).headers["location"] == "/"
+    assert moves("correct") == []
+    page.unroute("**/play/")
+    expect(page.locator("[name=code]")).to_be_visible(timeout=20000)
+    assert moves("correct") == [False, False, True, True]
+    assert not SignIn.objects.exists()
+
+
+def test_moves_that_wait_are_never_booked_to_the_next_pupil(page, pupil):
+    pair = pairs_of(at_board(page, pupil))[0]
+    page.route("**/play/", lambda route: route.abort())
+    tap(page, *pair)
+    page.get_by_role("button", name="Sign out").click()
+    sign_in_pupil(page.context.new_page(), PupilFactory(classroom=pupil.classroom, name="Bo").code)
+    page.unroute("**/play/")
+    expect(page.locator("header")).to_contain_text("Bo", timeout=20000)
+    assert moves("correct") == []

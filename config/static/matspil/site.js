@@ -55,6 +55,10 @@
     const send = () => fetch(signOutForm.action, { method: "POST", body, redirect: "manual" });
     markSignedOut();
     document.body.replaceChildren(document.getElementById("signed-out").content);
+    // The game adds a promise here if it has moves to send first.
+    const unsent = [];
+    dispatchEvent(new CustomEvent("matspil:signing-out", { detail: unsent }));
+    await Promise.all(unsent);
     while (readVisit() === SIGNED_OUT && !(await send().catch(() => null))) {
       document.getElementById("no-connection").hidden = false;
       await new Promise((wake) => setTimeout(wake, 2000));

@@ -3,11 +3,13 @@
 
 const stage = document.getElementById("stage");
 const offline = document.getElementById("offline");
+const announcer = document.getElementById("announcer");
 const queue = [];
 let sending = false;
 let pause = null;
 // What takes the pupil off the page, once the queue is empty and the server can be reached.
 let leaving = null;
+let signedOut = false;
 // How long a hint stays before the next waiting move takes its place.
 const READING_MS = 5000;
 
@@ -88,6 +90,17 @@ addEventListener("click", (event) => {
   const href = event.target.closest("a[href]")?.href;
   if (href && (queue.length || !navigator.onLine)) leave(event, () => location.assign(href));
 });
+// Sign out clears the screen at once, for the next pupil. The waiting moves go on out of sight.
+addEventListener("matspil:signing-out", ({ detail: waitFor }) => {
+  if (!queue.length) return;
+  signedOut = true;
+  const unseen = Object.assign(document.createElement("div"), { hidden: true });
+  unseen.append(stage, announcer);
+  document.body.append(unseen);
+  showOffline(!offline.hidden);
+  waitFor.push(new Promise((sent) => (leaving = sent)));
+  drain();
+});
 addEventListener("beforeunload", (event) => {
   if (queue.length && stage.isConnected) event.preventDefault();
 });
@@ -114,10 +127,10 @@ async function drain() {
     // Taps that were meant for a board which has gone would land on the wrong step.
     if (!["board", "solution"].includes(step())) queue.length = 0;
     markSent();
-    if (counted && queue.length && (dropped() || stage.querySelector(".hint"))) await sleep(READING_MS);
+    if (counted && queue.length && !signedOut && (dropped() || stage.querySelector(".hint"))) await sleep(READING_MS);
   }
   if (leaving) {
-    await insist(() => fetch(action, { method: "HEAD" }));
+    if (!signedOut) await insist(() => fetch(action, { method: "HEAD" }));
     leaving();
     return;
   }
@@ -141,7 +154,8 @@ async function deliver(move) {
     const answer = await insist(async () => {
       let request;
       stage.addEventListener("htmx:beforeSend", (event) => (request = event.detail.xhr), { once: true });
-      await htmx.ajax("POST", action, { source: stage, target: stage, values: move });
+      const headers = signedOut ? { "X-Made-Before-Sign-Out": "1" } : {};
+      await htmx.ajax("POST", action, { source: stage, target: stage, values: move, headers });
       return request;
     });
     // Sending a refused move again would be no use. A fresh page has the game, or the sign-in.
@@ -176,7 +190,7 @@ async function insist(request) {
 
 function showOffline(show) {
   // An open dialog covers everything outside it.
-  (stage.querySelector("dialog") ?? stage.parentNode).append(offline);
+  ((!signedOut && stage.querySelector("dialog")) || document.querySelector("main")).append(offline);
   offline.hidden = !show;
 }
 
@@ -283,7 +297,7 @@ function announce(parts = stage.querySelectorAll("[data-announce='']")) {
     copy.querySelectorAll("dt, dd, p").forEach((item) => item.append(" "));
     return copy.textContent;
   });
-  document.getElementById("announcer").textContent = said.join(" ");
+  announcer.textContent = said.join(" ");
 }
 
 stage.addEventListener("keydown", (event) => {
