@@ -6,6 +6,9 @@ MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 MAKEMESSAGES := makemessages --locale da --locale sv --no-obsolete --no-wrap --add-location file --ignore tests --ignore benchmarks --ignore docs
 
+# Or every process of a test run compiles the source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install demo dev test test-all lint bench translations screenshots
 
 install: .venv/installed

@@ -1,5 +1,6 @@
 """The `matspil` program, which `python manage.py` also runs."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -49,3 +50,6 @@ def main() -> None:
         if "--traceback" in arguments:
             raise
         sys.exit(f"matspil: {' '.join(str(error).split()) or type(error).__name__}")
+    finally:
+        # Or Python would end by walking all that it has loaded, for a tenth of a command's time.
+        gc.freeze()

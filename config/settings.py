@@ -1,10 +1,15 @@
 """The one settings file. docs/school-it/settings.md describes its environment variables."""
 
+import gc
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from config import data_folder, environment, logs
+
+# A request makes thousands of short-lived objects, and by default is collected several times. So
+# is every start and every migration, which spend a fifth of their time on it.
+gc.set_threshold(20_000)
 
 environment.refuse_unknown()
 PACKAGE_DIR = Path(__file__).resolve().parent

@@ -25,8 +25,6 @@ get_resolver().url_patterns  # noqa: B018
 _upkeep = import_module("config.operations.upkeep")
 # What has been loaded stays for good, so the collector need not walk it again.
 gc.freeze()
-# A request makes thousands of short-lived objects, and by default is collected several times.
-gc.set_threshold(20_000)
 
 
 def application(environ: Any, start_response: Any) -> Iterable[bytes]:

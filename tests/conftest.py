@@ -1,8 +1,12 @@
 """The standing cast: a teacher with a class, a colleague, a school admin and an outsider."""
 
+import gc
+import shutil
 from random import Random
 
 import pytest
+from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from django.test.client import ClientHandler
 from django.utils import translation
@@ -13,7 +17,10 @@ from hypothesis import settings
 from classrooms.models import Role
 from classrooms.sign_in import lookup
 from classrooms.sign_in.hashers import digest
+from tests import cached
 from tests.factories import ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
+from tests.identity_provider import IdentityProvider
+from tests.servers import CLUSTER_URL
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,6 +49,27 @@ def pytest_collection_modifyitems(items):
             needs.add("everyday")
         for marker in needs:
             item.add_marker(marker)
+
+
+def pytest_collection_finish():
+    # The modules and the tests stay to the end, so the collector need not walk them again.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """The tests' database begins as a copy of a migrated one."""
+    test = connection.settings_dict["TEST"]
+    if CLUSTER_URL:
+        test["TEMPLATE"] = cached.migrated_postgresql(CLUSTER_URL)
+    else:
+        shutil.copy(cached.migrated_sqlite(), test["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Or Django would delete SQLite's copy, which is in a scratch folder."""
+    return not CLUSTER_URL
 
 
 @pytest.fixture(autouse=True)
@@ -126,3 +154,18 @@ def client_for(db):
         return client
 
     return sign_in
+
+
+@pytest.fixture(scope="session")
+def running_provider(tmp_path_factory):
+    with IdentityProvider(tmp_path_factory.mktemp("provider")) as running:
+        yield running
+
+
+@pytest.fixture
+def service(running_provider):
+    """An identity provider, behaving as it should until the test says otherwise."""
+    running_provider.behave()
+    running_provider.forget_calls()
+    cache.clear()
+    return running_provider

@@ -22,15 +22,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from config.server.preparation import PREPARED
+from tests import cached
+from tests.cached import ROOT
 from tests.postgres import free_port
 
-ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = (sys.executable, str(ROOT / "manage.py"))
 GUNICORN = [sys.executable, "-m", "gunicorn", "-c", "python:config.server.gunicorn", "--preload"]
 CLUSTER_URL = os.environ.get("TEST_DATABASE_URL", "")
-NOT_INHERITED = ("MATSPIL_", "_MATSPIL_", "DATABASE_URL", "DJANGO_", "GUNICORN_", "PYTHONPATH")
-# Compiling the source anew would be a third of each command's time.
-NOT_INHERITED += ("PYTHONDONTWRITEBYTECODE",)
 
 
 def wait_until(condition, seconds=60):
@@ -54,11 +52,13 @@ def children_of(parent_pid):
 
 @cache
 def _prepared_folder():
-    """Migrating and compressing take seconds, so they are done once and copied."""
-    folder = Path(tempfile.mkdtemp(prefix="matspil-prepared-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    Site(folder, cluster_url="").run("prepare_site")
-    return folder
+    """A data folder after its first start: keys, a migrated database and the static files."""
+
+    def prepare(folder):
+        shutil.copy(cached.migrated_sqlite(), folder)
+        Site(folder, cluster_url="").run("prepare_site")
+
+    return cached.copy_of("site", prepare, cached.SOURCE)
 
 
 @cache
@@ -66,7 +66,7 @@ def _prepared_database(cluster_url):
     """The name of a migrated database that has the prepared folder's keys, to use as a template."""
     site = Site(_prepared_folder(), cluster_url=cluster_url)
     atexit.register(site.__exit__)
-    site.run("prepare_database")
+    site.skip_migrating().run("prepare_database")
     return site.database
 
 
@@ -79,7 +79,7 @@ class Site:
     def __init__(self, folder, *, cluster_url=CLUSTER_URL, program=PROGRAM, **variables):
         self.folder, self.cluster_url, self.program = Path(folder), cluster_url, program
         self.servers = []
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)}
+        self.env = cached.clean_environment()
         self.env["MATSPIL_DATA_DIR"] = str(folder)
         if cluster_url:
             self.database = f"site_{secrets.token_hex(6)}"
@@ -111,13 +111,24 @@ class Site:
 
         return psycopg.connect(self.env["DATABASE_URL"], autocommit=True)
 
+    def skip_migrating(self):
+        """Gives a new site its tables, and leaves it to make keys of its own."""
+        if self.cluster_url:
+            self._copy_database(cached.migrated_postgresql(self.cluster_url))
+        else:
+            self.folder.mkdir(mode=0o700)
+            shutil.copy(cached.migrated_sqlite(), self.folder)
+        return self
+
+    def _copy_database(self, template):
+        self.on_cluster(f"DROP DATABASE {self.database}")
+        self.on_cluster(f"CREATE DATABASE {self.database} TEMPLATE {template}")
+
     def skip_first_start(self):
         """Copies in collected static files and, for a new site, a migrated database and keys."""
         is_new = not self.folder.exists() and not any(name.endswith("_KEY") for name in self.env)
         if is_new and self.cluster_url and self.cluster_url == CLUSTER_URL:
-            template = _prepared_database(self.cluster_url)
-            self.on_cluster(f"DROP DATABASE {self.database}")
-            self.on_cluster(f"CREATE DATABASE {self.database} TEMPLATE {template}")
+            self._copy_database(_prepared_database(self.cluster_url))
             shutil.copytree(_prepared_folder(), self.folder, ignore=shutil.ignore_patterns("db.*"))
         elif "DATABASE_URL" in self.env or (self.folder / "db.sqlite3").exists():
             if not (self.folder / "static").exists():

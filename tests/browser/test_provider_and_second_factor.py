@@ -9,9 +9,6 @@ from tests import identity_provider
 from tests.browser.helpers import axe_violations, sign_in_pupil, sign_in_staff
 from tests.classrooms.sign_in.authenticator import app_code
 from tests.factories import PASSWORD, PupilFactory
-from tests.identity_provider.fixtures import running_provider, service
-
-__all__ = ["running_provider", "service"]
 
 
 def press(page, name):

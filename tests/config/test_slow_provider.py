@@ -5,10 +5,7 @@ import requests
 
 from tests.config.helpers import add_class
 from tests.identity_provider import CLIENT_ID, CLIENT_SECRET
-from tests.identity_provider.fixtures import running_provider, service
 from tests.servers import wait_until
-
-__all__ = ["running_provider", "service"]
 
 ADD_PROVIDER = """
 from classrooms.sign_in.providers.setup import save_provider

@@ -59,6 +59,9 @@ class IdentityProvider:
         """The paths that have been asked for so far."""
         return (self.folder / "calls").read_text().split()
 
+    def forget_calls(self):
+        (self.folder / "calls").write_text("")
+
     def set_up_for(self, *schools, for_pupils=True, secret=CLIENT_SECRET, **fields):
         """MatSpil's row for this provider. Its claim `uniid` holds the username."""
         defaults = {"name": "Sample ID", "kind": "other", "id_claim": "uniid"}
