@@ -3,11 +3,11 @@
 import gc
 import shutil
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
-from django.test import Client
 from django.test.client import ClientHandler
 from django.utils import translation
 from django_scopes import scope, scopes_disabled
@@ -15,9 +15,8 @@ from django_scopes.state import state
 from hypothesis import settings
 
 from classrooms.models import Role
-from classrooms.sign_in import lookup
-from classrooms.sign_in.hashers import digest
 from tests import cached
+from tests.clients import signed_in
 from tests.factories import ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
 from tests.identity_provider import IdentityProvider
 from tests.servers import CLUSTER_URL
@@ -32,6 +31,8 @@ FIXTURES_BY_MARKER = {
     "browser": {"browser"},
 }
 SLOW = {"server", "browser", "exhaustive"}
+# Other tests make these ones' queries on PostgreSQL.
+NOT_REPEATED = {"browser", "exhaustive", "any_database"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -45,6 +46,8 @@ def pytest_collection_modifyitems(items):
         }
         if (markers | needs) & {"django_db", "server"}:
             needs.add("database")
+        if NOT_REPEATED & (markers | needs):
+            needs.discard("database")
         if not SLOW & (markers | needs):
             needs.add("everyday")
         for marker in needs:
@@ -72,8 +75,8 @@ def django_db_keepdb():
     return not CLUSTER_URL
 
 
-@pytest.fixture(autouse=True)
-def _tests_see_every_school_but_requests_start_with_none(monkeypatch):
+@pytest.fixture(autouse=True, scope="session")
+def _requests_start_with_no_school():
     handle = ClientHandler.__call__
 
     def handle_unscoped(self, environ):
@@ -84,7 +87,12 @@ def _tests_see_every_school_but_requests_start_with_none(monkeypatch):
         finally:
             state.reset(token)
 
-    monkeypatch.setattr(ClientHandler, "__call__", handle_unscoped)
+    with patch.object(ClientHandler, "__call__", handle_unscoped):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _tests_see_every_school():
     with scopes_disabled():
         yield
 
@@ -141,19 +149,7 @@ def pupil(classroom):
 
 @pytest.fixture
 def client_for(db):
-    """A test client that is signed in as the given pupil or member of staff."""
-
-    def sign_in(person):
-        client = Client()
-        if hasattr(person, "code"):
-            assert client.post("/", {"code": person.code}).url == "/play/"
-            # As after any page, so that a test which counts queries counts the usual ones.
-            lookup.find(digest(client.cookies["pupil"].value))
-        else:
-            client.force_login(person, "django.contrib.auth.backends.ModelBackend")
-        return client
-
-    return sign_in
+    return signed_in
 
 
 @pytest.fixture(scope="session")

@@ -26,5 +26,7 @@ if not _url:
     DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
     # It is thrown away afterwards. The real sites of tests/servers.py do wait for the disk.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    # One connection serves every page here, and would otherwise parse most statements anew.
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 5000
 # So that a job is finished when its page answers, however busy the machine is.
 JOB_SECONDS_IN_REQUEST = 60

@@ -4,25 +4,31 @@ import copy
 import io
 import zipfile
 from contextlib import contextmanager
+from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.db import connection, transaction
-from django.test import Client
+from django.test import Client, override_settings
 from django.urls import path as url_path
+from django_scopes import scopes_disabled
 
 from classrooms.models.classroom import ClassroomQuerySet
+from tests.clients import signed_in
 from tests.tenancy import site_map
 from tests.tenancy.world import OWNERS, Watched, World
 
-ROLES = [
-    "visitor",
-    "pupil",
-    "teacher",
-    "substitute",
-    "former substitute",
-    "colleague",
-    "school admin",
-    "other school's admin",
+# On PostgreSQL, the two who between them can open every page of a school are enough.
+ROLES = ["pupil", "school admin"] + [
+    pytest.param(role, marks=pytest.mark.any_database)
+    for role in [
+        "visitor",
+        "teacher",
+        "substitute",
+        "former substitute",
+        "colleague",
+        "other school's admin",
+    ]
 ]
 SUBSTITUTES_PAGES = {"substitute/<str:secret>/", "substitute/<str:secret>/projector/"}
 OPEN_TO_VISITORS = {
@@ -42,10 +48,27 @@ BOOKKEEPING = ["classrooms_receipt"]
 LOGGING = 'INSERT INTO "classrooms_auditentry"'
 
 
-@pytest.fixture
-def world(db, settings):
-    settings.SECURITY_CONTACT = "mailto:security@example.org"
-    return World()
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """Made once. Each test's changes are taken back after it, and the world after the last."""
+    with (
+        django_db_blocker.unblock(),
+        override_settings(SECURITY_CONTACT="mailto:security@example.org"),
+        transaction.atomic(),
+    ):
+        with scopes_disabled(), patch("game.playing.steps.RNG", Random(0)):
+            made = World()
+        yield made
+        transaction.set_rollback(True)
+
+
+@pytest.fixture(scope="module")
+def forms(world):
+    with scopes_disabled():
+        return forms_of(world)
 
 
 @contextmanager
@@ -73,9 +96,9 @@ def everything_in(response):
     return f"{response.headers} {body.decode(errors='replace')}".lower()
 
 
-def requests_for(world, client_for, visitor):
-    """(address, data), with None for a GET. The operator's pages show every form there is."""
-    operator, head = client_for(world.operator), client_for(world.admin)
+def forms_of(world):
+    """What can be posted to each path. The operator's pages show every form there is."""
+    operator, head = signed_in(world.operator), signed_in(world.admin)
     addresses = list(site_map.addresses(world))
     forms = {address.path: [] for address in addresses}
     for address in addresses:
@@ -94,7 +117,12 @@ def requests_for(world, client_for, visitor):
             for target, data in site_map.filled_forms(page.text, address.path):
                 if data not in forms.get(target, [data]):
                     forms[target].append(data)
-    for address in addresses:
+    return forms
+
+
+def requests_for(world, forms, visitor):
+    """(address, data), with None for a GET."""
+    for address in site_map.addresses(world):
         yield address, None
         # Where the address itself is off limits, no value in its forms can matter.
         is_open = visitor.is_staff and address.owners <= visitor.sees
@@ -105,13 +133,13 @@ def requests_for(world, client_for, visitor):
                     yield address, {**data, name: value}
 
 
-def faults_of(role, world, client_for):
+def faults_of(role, world, forms):
     visitor = world.visitor(role)
-    client = client_for(visitor.person) if visitor.person else Client()
+    client = signed_in(visitor.person) if visitor.person else Client()
     is_staff = visitor.is_staff
     secrets = [owner for owner in OWNERS if owner not in visitor.sees]
     secrets += [code for code, owner in world.codes.items() if owner in secrets or not is_staff]
-    requests = list(requests_for(world, client_for, visitor))
+    requests = list(requests_for(world, forms, visitor))
     untouchable = Watched(visitor.leaves_alone)
     faults, seen = [], set()
     for address, data in requests:
@@ -157,16 +185,16 @@ def _is_unknown(response):
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_no_address_shows_or_changes_what_is_not_the_roles(role, world, client_for):
-    faults, seen = faults_of(role, world, client_for)
+def test_no_address_shows_or_changes_what_is_not_the_roles(role, world, forms):
+    faults, seen = faults_of(role, world, forms)
     assert not faults, "\n".join(faults[:20])
     if role not in ("visitor", "pupil"):
         # The markers do show where they may, so their absence elsewhere means something.
         assert seen >= world.visitor(role).sees
 
 
-def test_every_route_is_filled_in_with_something_that_exists(world, client_for):
-    operator, reached = client_for(world.operator), set()
+def test_every_route_is_filled_in_with_something_that_exists(world):
+    operator, reached = signed_in(world.operator), set()
     for address in site_map.addresses(world):
         with undone(operator):
             if any(send(address.path).status_code != 404 for send in (operator.post, operator.get)):
@@ -182,10 +210,10 @@ def test_a_route_with_an_unknown_part_fails_the_test(world, monkeypatch):
         list(site_map.addresses(world))
 
 
-def test_a_broken_access_rule_is_caught(world, client_for, monkeypatch):
+def test_a_broken_access_rule_is_caught(world, monkeypatch):
     routes = [row for row in site_map.routes() if row[1].name in ("class_page", "archive_class")]
     monkeypatch.setattr(site_map, "routes", lambda: routes)
     for rule in "visible_to", "run_by":
         monkeypatch.setattr(ClassroomQuerySet, rule, lambda self, user: self)
-    faults = " ".join(faults_of("colleague", world, client_for)[0])
+    faults = " ".join(faults_of("colleague", world, forms_of(world))[0])
     assert all(kind in faults for kind in ("shows markerclass", "changes", "not 404"))
