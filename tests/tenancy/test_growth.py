@@ -9,6 +9,7 @@ from collections import Counter
 from datetime import timedelta
 from random import Random
 
+import pytest
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -94,6 +95,7 @@ def visits(world, client_for, monkeypatch):
     return found
 
 
+@pytest.mark.exhaustive
 def test_no_page_reads_more_as_the_rest_of_the_school_grows(
     db, client_for, monkeypatch, time_machine
 ):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -40,6 +41,7 @@ def add_pupils_who_played(world):
         play_lesson(pupil=pupil, mind=mind, start=start, rounds=1, rng=rng, topic=topic)
 
 
+@pytest.mark.exhaustive
 def test_no_page_takes_many_queries_or_more_as_the_school_grows(db, client_for):
     world = World()
     add_pupils_who_played(world)

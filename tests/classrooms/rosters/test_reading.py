@@ -29,6 +29,7 @@ def doubts(content):
 
 
 @pytest.mark.parametrize("name", [n for n in samples_in("rosters") if "or_told" not in EXPECTED[n]])
+@pytest.mark.exhaustive
 def test_a_sample_reads_the_same_however_it_is_saved(name):
     clean = read(sample(name))
     header = clean.layout.header(clean.table)

@@ -3,6 +3,7 @@
 import base64
 import hmac
 import time
+from unittest.mock import patch
 
 from classrooms.sign_in import second_factor
 
@@ -17,5 +18,7 @@ def app_code(key, *, steps_ahead=0):
 def switch_on(staff):
     """Returns the app's key. Its present code is used up, so the next is a step ahead."""
     device = second_factor.begin_setup(staff)
-    second_factor.finish_setup(device, app_code(device.bin_key))
+    # Nobody is told these recovery codes, and each takes a slow hash.
+    with patch.object(second_factor, "RECOVERY_CODE_COUNT", 1):
+        second_factor.finish_setup(device, app_code(device.bin_key))
     return device.bin_key

@@ -127,6 +127,7 @@ def test_random_problems_are_read_back_as_printed(language):
                 assert read_problem(text) == problem, text
 
 
+@pytest.mark.exhaustive
 def test_no_text_makes_the_reader_crash():
     pieces = [
         *"0123456789/ ()+-×:=?%,.;_<½x\x00²٣",

@@ -27,6 +27,7 @@ def answerable(seed, count):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.exhaustive
 def test_every_step_is_true_and_the_answer_is_marked_right(seed):
     for problem in answerable(seed, 500):
         text, answer = write_problem(problem), marking.answer_to(problem)
@@ -46,6 +47,7 @@ def test_every_step_is_true_and_the_answer_is_marked_right(seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.exhaustive
 def test_each_mistakes_answer_is_named_and_gets_a_hint(seed):
     rng, named = Random(seed), 0
     for problem in answerable(seed, 250):

@@ -134,6 +134,7 @@ def test_an_answer_below_zero_is_wrong_and_can_still_be_named():
     assert mark_answer("3/4 − 1/9", "2/-5").verdict.counted.mistake.key == "works_across"
 
 
+@pytest.mark.exhaustive
 def test_any_sum_gets_a_verdict_or_a_reason():
     rng, verdicts = Random(1), 0
 

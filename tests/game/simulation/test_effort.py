@@ -9,6 +9,7 @@ from game.topics import topics
 # Reducing, the topic that is easiest to guess, and one whose problems are long.
 # Where luck counts most, a few guessers differ too much to tell.
 @pytest.mark.parametrize(("key", "runs"), [("reduce", 6), ("parts", 30), ("add", 6)])
+@pytest.mark.exhaustive
 def test_the_weakest_keep_up_and_a_guesser_does_not(key, runs):
     table = list(effort_figures(with_prebuilt_items(topics()[key], 1), runs=runs, seed=1))
 

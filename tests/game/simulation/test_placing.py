@@ -1,3 +1,5 @@
+import pytest
+
 from game.rules import placing
 from game.rules.placing import Level, Try
 from game.simulation.placing import placing_figures
@@ -10,10 +12,12 @@ def missed():
     return [figure.name for figure in table if not figure.holds]
 
 
+@pytest.mark.exhaustive
 def test_a_new_topic_finds_the_level_by_the_third_round():
     assert missed() == []
 
 
+@pytest.mark.exhaustive
 def test_it_does_not_without_what_the_pupil_has_shown(monkeypatch):
     monkeypatch.setattr(placing, "CAUTION", 9)
     assert missed() == ["% within 1 by the third round"]

@@ -16,7 +16,10 @@ from game.topics import topics
 from .arithmetic import can_be_drawn, holds, math_of, numbers, shown, sides, value
 from .test_every_topic import deals_of, items_of
 
-pytestmark = pytest.mark.parametrize("topic", topics().values(), ids=topics())
+pytestmark = [
+    pytest.mark.exhaustive,
+    pytest.mark.parametrize("topic", topics().values(), ids=topics()),
+]
 
 
 @cache

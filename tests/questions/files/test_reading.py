@@ -24,6 +24,7 @@ def questions(content):
 
 
 @pytest.mark.parametrize("name", samples_in("questions"))
+@pytest.mark.exhaustive
 def test_a_sample_reads_the_same_however_it_is_saved(name):
     data = sample(name)
     clean, expected = read(data), questions(data)
