@@ -28,7 +28,7 @@ settings.load_profile("seeded")
 FIXTURES_BY_MARKER = {
     "database": {"db", "transactional_db"},
     "server": {"new_site", "served_school"},
-    "browser": {"browser"},
+    "browser": {"chromium"},
 }
 SLOW = {"server", "browser", "exhaustive"}
 # Other tests make these ones' queries on PostgreSQL.

@@ -6,9 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+# The headless shell has no windows to draw, and takes half the time.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -17,23 +17,24 @@ def missing(how_to_install):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def chromium():
     if CHROMIUM is None:
         missing("Browser tests need Chromium on PATH: install it with `apt-get install chromium`.")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        with playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser:
+            yield browser
 
 
 @pytest.fixture
-def new_page(browser, live_server, transactional_db):
+def new_page(chromium, live_server, transactional_db):
     """Opens a page in a browser of its own. Takes Playwright's context options."""
     contexts, errors = [], []
 
     def open_page(expected_errors=(), **options):
         options.setdefault("viewport", {"width": 1366, "height": 650})
-        contexts.append(browser.new_context(base_url=live_server.url, **options))
+        contexts.append(chromium.new_context(base_url=live_server.url, **options))
         page = contexts[-1].new_page()
 
         def note(text):

@@ -3,17 +3,21 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.factories import PASSWORD
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The themes differ only in their colours, and these are the rules that look at those.
+OF_COLOUR = ["color-contrast", "link-in-text-block"]
 
 
 def axe_violations(page):
     """WCAG 2.2 AA violations on the page as it stands, in the light and the dark theme."""
     found = []
-    for scheme in ("dark", "light"):
+    for scheme, rules in ("dark", OF_COLOUR), ("light", WCAG_22_AA):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
         # Preloading would copy imported stylesheets inline, which the CSP refuses.
-        options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
-        result = Axe().run(page, options=options)
+        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
+        # Loading axe takes half as long as running it.
+        axe = Axe(axe_script="") if page.evaluate("'axe' in window") else Axe()
+        result = axe.run(page, options=options)
         found += [
             (scheme, violation["id"], node["html"])
             for violation in result.response["violations"]

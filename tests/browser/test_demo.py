@@ -24,12 +24,12 @@ def code_of(server, name):
     return re.search(rf"Code (\S+) +{name}", server.log)[1]
 
 
-def play_from_a_printed_code_within_the_transfer_budget(browser, server):
+def play_from_a_printed_code_within_the_transfer_budget(chromium, server):
     # Start would give him a review, and the budget is for a board.
     at_home = PupilClient.over_http(server.url)
     at_home.sign_in(code_of(server, "Noah"))
     assert at_home.post("/topics/", topic="reduce").step == "board"
-    with browser.new_context(base_url=server.url) as context:
+    with chromium.new_context(base_url=server.url) as context:
         page, sizes = context.new_page(), []
         network = context.new_cdp_session(page)
         network.send("Network.enable")
@@ -68,9 +68,9 @@ def start_again_with_the_same_sign_ins_and_no_real_data(site, server):
     assert not site.folder.exists()
 
 
-def test_the_demo(browser, demo):
+def test_the_demo(chromium, demo):
     """One test, as each worker that had a part would spend a minute on building the demo."""
     site, server = demo
-    play_from_a_printed_code_within_the_transfer_budget(browser, server)
+    play_from_a_printed_code_within_the_transfer_budget(chromium, server)
     read_the_example_class(site)
     start_again_with_the_same_sign_ins_and_no_real_data(site, server)

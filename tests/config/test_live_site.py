@@ -55,7 +55,7 @@ def test_a_backup_made_during_play_restores_scores_and_cards(site, new_site, tmp
             future.result()
     after = json.loads(site.python(LEDGER))
 
-    restored = new_site("restored")
+    restored = new_site("restored").skip_migrating()
     restored.run("restore", tmp_path / "backup.zip")
     ledger = json.loads(restored.python(LEDGER))
     assert ledger[0] == before[0] == after[0]

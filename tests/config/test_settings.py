@@ -119,11 +119,13 @@ def test_every_setting_has_a_heading_in_the_manual():
     assert sorted(headings) == environment.NAMES
 
 
+@pytest.mark.any_database
 def test_the_program_stops_at_a_wrong_setting_in_one_line(new_site):
     done = new_site("site").run("serve", check=False, MATSPIL_SITE_URL="example.org")
     assert refusal(done).startswith("matspil: MATSPIL_SITE_URL must be")
 
 
+@pytest.mark.any_database
 def test_an_https_site_passes_the_deployment_check(new_site):
     site = new_site("site", MATSPIL_SITE_URL="https://matspil.example.org")
     done = site.run("check", "--deploy", "--fail-level", "DEBUG")

@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import requests
 
 from tests.config.helpers import add_class
@@ -17,6 +18,7 @@ for pupil in Pupil.objects.all():
 """
 
 
+@pytest.mark.any_database
 def test_the_only_worker_serves_on_while_sign_ins_wait_for_the_provider(site, service):
     add_class(site)
     site.python(ADD_PROVIDER.format(service.issuer, CLIENT_ID, CLIENT_SECRET))

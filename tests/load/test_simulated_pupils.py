@@ -6,6 +6,8 @@ from benchmarks.load import pupils
 from benchmarks.load.browsers import Crowd, Failed
 from tests.load.school import Visitor
 
+pytestmark = pytest.mark.any_database
+
 
 def simulated(school):
     pupil_id, code = school.cards.pop()

@@ -124,6 +124,6 @@ def test_a_backup_restores_secrets_links_and_devices_on_a_new_server(tmp_path):
         add_class(old)
         before = old.python(SET_UP + SECRETS)
         old.run("backup", tmp_path / "backup.zip")
-        new.run("restore", tmp_path / "backup.zip")
+        new.skip_migrating().run("restore", tmp_path / "backup.zip")
         assert new.python(SECRETS) == before
     assert before.startswith(SECRET)

@@ -69,6 +69,7 @@ def test_a_damaged_file_is_refused_and_changes_nothing(site, backup, tmp_path):
     assert (site.python(EVERY_ROW), (site.folder / "card_key").read_text()) == (before, key)
 
 
+@pytest.mark.any_database
 def test_a_file_that_is_cut_or_changed_anywhere_is_refused_or_unharmed(backup, tmp_path):
     def contents(data):
         (tmp_path / "file").write_bytes(data)
@@ -96,6 +97,7 @@ def test_a_file_that_is_cut_or_changed_anywhere_is_refused_or_unharmed(backup, t
         ({"matspil-backup.json": '{"format": 2}'}, "newer release"),
     ],
 )
+@pytest.mark.any_database
 def test_a_file_that_is_incomplete_or_too_new_is_refused(backup, tmp_path, members, reason):
     with pytest.raises(CommandError, match=reason):
         archive.unpack(altered(backup, tmp_path / "file", members), tmp_path)
@@ -122,13 +124,15 @@ def test_a_ruined_database_can_be_restored_over_but_not_backed_up(site, backup, 
     assert next(site.folder.glob("backups/*/db.sqlite3")).read_text() == "ruined " * 1000
 
 
+@pytest.mark.any_database
 def test_restore_refuses_a_card_key_in_the_environment_that_would_void_the_cards(site, backup):
     done = site.run("restore", backup, check=False, MATSPIL_CARD_KEY="0123456789" * 6)
     assert "MATSPIL_CARD_KEY is not the backup's key" in refusal(done)
 
 
+@pytest.mark.any_database
 def test_restore_does_not_change_the_card_key_under_a_running_server(new_site, backup):
-    site = new_site("site")
+    site = new_site("site").skip_migrating()
     site.run("prepare_database")
     server = site.skip_first_start().serve(workers=1)
     assert "Stop the server" in refusal(site.run("restore", backup, check=False))
@@ -141,6 +145,7 @@ def test_restore_does_not_change_the_card_key_under_a_running_server(new_site, b
     assert site.python(NAMES) == ALL_THREE
 
 
+@pytest.mark.any_database
 def test_backup_replaces_only_a_backup_and_never_with_an_empty_site(site, backup, tmp_path):
     earlier = altered(backup, tmp_path / "earlier.zip", {})
     before = earlier.read_bytes()
@@ -159,6 +164,7 @@ def new_age_key(file):
     return subprocess.check_output([program, "-y", file], text=True).strip()
 
 
+@pytest.mark.any_database
 def test_an_encrypted_backup_opens_with_either_key_and_no_other(site, new_site, tmp_path):
     first, second, _third = (new_age_key(tmp_path / name) for name in ["1.key", "2.key", "3.key"])
     add_class(site)

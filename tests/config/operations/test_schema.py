@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from zipfile import ZipFile
 
+import pytest
+
 from tests.config.helpers import add_class, on_postgresql, on_sqlite, refusal
 
 OTHER_KEY = "0123456789" * 6
@@ -56,6 +58,7 @@ def test_a_database_from_a_newer_release_is_refused(site):
     assert "newer release" in refusal(site.run("serve", check=False))
 
 
+@pytest.mark.any_database
 def test_a_librarys_extra_migration_is_no_newer_release(site):
     site.run("prepare_database")
     site.python(
