@@ -97,7 +97,7 @@ def everything_in(response):
 
 
 def forms_of(world):
-    """What can be posted to each path. The operator's pages show every form there is."""
+    """What can be posted to each address. The operator's pages show every form there is."""
     operator, head = signed_in(world.operator), signed_in(world.admin)
     addresses = list(site_map.addresses(world))
     forms = {address.path: [] for address in addresses}
@@ -117,16 +117,16 @@ def forms_of(world):
             for target, data in site_map.filled_forms(page.text, address.path):
                 if data not in forms.get(target, [data]):
                     forms[target].append(data)
-    return forms
+    return {address: forms[address.path] for address in addresses}
 
 
 def requests_for(world, forms, visitor):
     """(address, data), with None for a GET."""
-    for address in site_map.addresses(world):
+    for address, its_forms in forms.items():
         yield address, None
         # Where the address itself is off limits, no value in its forms can matter.
         is_open = visitor.is_staff and address.owners <= visitor.sees
-        for data in forms[address.path] or [{}]:
+        for data in its_forms or [{}]:
             yield address, {"school": world.other_school.pk, **SMUGGLED, **data}
             for name in data if is_open else []:
                 for value in world.foreign_values_for(name):
