@@ -68,7 +68,7 @@ class SettingsForm(ClassSettingsForm):
         if "topics" in self.fields:
             self.instance.topic_bounds = self.bounds()
         classroom = super().save(commit)
-        self.save_m2m = self._save_open_topics
+        self.save_m2m = self._save_open_topics  # type: ignore[method-assign]
         return classroom
 
     def _save_open_topics(self) -> None:
