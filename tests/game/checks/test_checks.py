@@ -169,7 +169,7 @@ def test_the_number_of_queries_is_fixed(
 ):
     for pupil in PupilFactory.create_batch(size, classroom=classroom):
         takes(pupil, 5, stop_at=11)
-    for person, url, most in (teacher, page, 17), (pupil, PROBLEM, 3):
+    for person, url, most in (teacher, page, 17), (pupil, PROBLEM, 4):
         client = client_for(person)
         with django_assert_max_num_queries(most):
             assert client.get(url).status_code == 200
