@@ -15,13 +15,13 @@ class GameConfig(AppConfig):
         from game.playing import features
         from game.reports import evidence, needs, work
         from game.review import rounds as review
-        from game.sets import giving, results
+        from game.sets import homework, results
 
         features.CHOOSERS[:] = [assignments.choose_round, review.choose_round]
         features.ANSWER_SOURCES[:] = [checks.answers_in]
         features.PLANNERS[:] = [planning.planned_topics]
-        features.LISTENERS[:] = [assignments.count_ended_round, giving.keep_answers]
+        features.LISTENERS[:] = [assignments.count_ended_round, homework.keep_answers]
         evidence.SOURCES[:] = [work.tries_in_checks, grid.tries_on_paper, results.tries_in_sets]
-        kinds.KINDS[giving.OfSet.key] = giving.OfSet()
+        kinds.KINDS[homework.OfSet.key] = homework.OfSet()
         needs.TASK_SOURCES[:] = [follow_up.tasks_in]
         pupils.BEFORE_MOVING[:] = [challenges.close_ended]

@@ -102,10 +102,13 @@ def adapt_rest_of_plan(
     """Carries the support and the excuse to what the plan has from then on.
 
     The amount goes only to assignments of the same kind, as a review is shorter than a topic.
+    A set has no support.
     """
     planned = after.classroom.assignments.filter(planned=True, closed=False).exclude(pk=after.pk)
     for later in planned.filter(starts_on__gte=after.starts_on or date.min):
-        fields = ["own_support", "excused", *["own_rounds"] * (later.kind is after.kind)]
+        fields = ["excused", *["own_rounds"] * (later.kind is after.kind)]
+        if not later.kind.is_fixed:
+            fields.append("own_support")
         adapt(assignment=later, pupils=pupils, adaptation=adaptation, fields=fields)
 
 

@@ -312,11 +312,14 @@ class AdaptForm(PageForm):
         fields["amount"].choices = [
             ("", _("As for the others")),
             (EXCUSED, _("Excused")),
-            *rounds_choices(),
+            # A set has only so many rounds, and its problems are the same with or without support.
+            *rounds_choices()[: (assignment.rounds or 0) - 1 if assignment.kind.is_fixed else None],
         ]
+        if assignment.kind.is_fixed:
+            del fields["support"]
         if not self.groups:
             fields["audience"].widget = forms.HiddenInput()
-        if not assignment.planned:
+        if assignment.kind.is_fixed or not assignment.planned:
             del fields["rest_of_plan"]
 
     def other_fields(self) -> list[forms.BoundField]:
@@ -349,7 +352,7 @@ class AdaptForm(PageForm):
         return Adaptation(
             own_rounds=int(data["amount"]) if data["amount"].isdigit() else None,
             own_skills=ticked or None,
-            own_support=data["support"],
+            own_support=data.get("support"),
             excused=data["amount"] == EXCUSED,
         )
 

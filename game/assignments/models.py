@@ -100,7 +100,7 @@ class Assignment(models.Model):
     mistake = models.CharField(max_length=40, blank=True)
     # The keys of the topics that it reviews. Empty for those that each pupil has learnt.
     reviewed = models.JSONField(default=list, blank=True)
-    # A copy of the teacher's problem set: see `game.sets.giving`.
+    # A copy of the teacher's problem set: see `game.sets.homework`.
     problem_set = models.JSONField(default=dict, blank=True)
 
     rounds = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -7,7 +7,17 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 
 from game.maths import notation
-from game.maths.expressions import OF, Chain, Expression, Gap, Operation, operation, stacked, walk
+from game.maths.expressions import (
+    OF,
+    Chain,
+    Expression,
+    Gap,
+    Operation,
+    numbers_in,
+    operation,
+    stacked,
+    walk,
+)
 from game.maths.notation import Refused
 from game.maths.numbers import Number
 from game.maths.problems import Boxes, Problem, RequiredForm
@@ -41,15 +51,22 @@ def sides_of(math: Expression) -> tuple[Expression, ...]:
 
 
 def judge_line(
-    problem: Problem, earlier: Sequence[Line], math: Expression, made_before: MadeBefore = ()
+    problem: Problem,
+    earlier: Sequence[Line],
+    math: Expression,
+    made_before: MadeBefore = (),
+    *,
+    is_shown: bool = True,
 ) -> JudgedLine:
     """Judges a line that follows those before it, of which the wrong ones are passed over.
 
-    Raises Refused for one that says nothing new, or has no value that a child could mean.
+    Raises Refused for one that says nothing new, or has no value that a child could mean. The
+    problem's own sum is new only if it wasn't shown, as in a word problem.
     """
     held = _held(earlier)
     sides = list(sides_of(math))
-    if sides[0] in (problem.math, *held[-1:]):
+    is_new_sum = not (is_shown or held) and len(sides) == 1
+    if sides[0] in (problem.math, *held[-1:]) and not is_new_sum:
         del sides[0]
     if not sides:
         raise Refused(_("That is where you are now. Write what comes next."))
@@ -80,6 +97,38 @@ def judge_line(
     if ends and isinstance(meant, Number) and meant.value != wanted_value(problem):
         return JudgedLine(Line(math, Kind.WRONG), verdict, meant)
     return JudgedLine(Line(math, Kind.WRONG), verdict)
+
+
+def does_work(problem: Problem, lines: Sequence[Line], *, is_shown: bool = True) -> bool:
+    """Whether the pupil's own lines hold a step that is more than a token.
+
+    For 1/2 + 1/3, tokens are the problem again (1/3 + 1/2), a piece of it (1/2 = 1/2), an answer
+    alone, and the answer with padding (5/6 + 0).
+    """
+    own = [line for line in lines if line.kind is not Kind.GIVEN]
+    stated = list(walk(problem.math)) if is_shown else []
+    values = {number.value for number in numbers_in(problem.math)}
+
+    def is_token(side: Expression, line: Line) -> bool:
+        if side in stated:
+            return True
+        if isinstance(side, Number):
+            return side == sides_of(own[-1].math)[-1] or line == Line(side, Kind.WRONG)
+        if is_shown and any(_is_reordered(piece, problem.math) for piece in walk(side)):
+            return True
+        used = {number.value for number in numbers_in(side)}
+        return isinstance(side, Operation) and wanted_value(problem) in used and not used & values
+
+    return any(not is_token(side, line) for line in own for side in sides_of(line.math))
+
+
+def _is_reordered(one: Expression, other: Expression) -> bool:
+    """Whether the two have the same numbers and signs, in any order."""
+
+    def symbols(math: Expression) -> list[str]:
+        return sorted(p.sign if isinstance(p, Operation) else str(p) for p in walk(math))
+
+    return symbols(one) == symbols(other)
 
 
 def hint_on(

@@ -31,6 +31,8 @@ class RoundNotes:
     typed: str = ""
     # The pupil has just asked for the next step, and it is the answer, which is theirs to find.
     told_last_step: bool = False
+    # The working of each of a teacher's own problems, by its index as text. They leave no `Move`.
+    set_workings: dict[str, list[Any]] = field(default_factory=dict)
 
     # From the round's end.
     result: RoundResult | None = None

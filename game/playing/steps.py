@@ -19,7 +19,7 @@ from game.playing.notes import RoundNotes
 from game.playing.placing import learner_of
 from game.playing.ratings import limits_of, ratings_in, topics_for
 from game.playing.turns import Overtaken, Turn, progress_of, read_progress
-from game.playing.working import Wish
+from game.playing.working import Wish, has_done_steps
 from game.tasks import Pair, storage
 from game.tasks.working import Kind, Line
 from game.topics import FIRST, practice, rounds, skills, topics
@@ -237,8 +237,9 @@ def _move(turn: Turn, reply: Reply, took: float | None, mistakes: tuple[str, ...
     A round's last move also books the round. `mistakes` are those found in a wrong step.
     """
     progress, working = turn.progress, turn.progress.notes.working
-    own = [line for line in progress.notes.lines if line.kind is not Kind.GIVEN] if working else []
-    with_steps = len(own) > 1 or any(not isinstance(line.math, Number) for line in own)
+    lines = progress.notes.lines if working else []
+    more_than_answer = len(lines) > 1 or any(not isinstance(line.math, Number) for line in lines)
+    with_steps = more_than_answer and has_done_steps(progress)
     attempt = rounds.respond(
         progress.timed_attempt(turn.now),
         reply,
@@ -259,6 +260,9 @@ def _move(turn: Turn, reply: Reply, took: float | None, mistakes: tuple[str, ...
         # The card ids and decoys mean nothing once the board is gone, so they aren't stored.
         item = replace(item, id="", answer_id="", decoys=())
     turn.set_attempt(attempt)
+    shown = working if more_than_answer else None
+    if shown and not item.topic:
+        turn.note(set_workings=progress.notes.set_workings | {str(reply.item): shown})
     move = Move(
         pupil=turn.pupil,
         turn=progress.turn,
@@ -271,7 +275,7 @@ def _move(turn: Turn, reply: Reply, took: float | None, mistakes: tuple[str, ...
         correct=outcome.correct,
         first_try=outcome.first_try,
         mistake=outcome.mistake,
-        working=working if with_steps or len(working) > 1 else None,
+        working=shown,
     )
     with transaction.atomic():
         # The answers to a teacher's own problems are kept by the feature that dealt them.

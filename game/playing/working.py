@@ -53,6 +53,17 @@ def shows_steps(progress: Progress) -> bool:
     return requires_steps(progress) or (progress.notes.show_steps and offers_steps(progress))
 
 
+def _sum_is_shown(item: Entry) -> bool:
+    """Whether the pupil sees the sum. In a word problem, writing it is their first step."""
+    return topic_of(item).prompt(item).poses(item.problem)
+
+
+def has_done_steps(progress: Progress) -> bool:
+    """Whether the pupil's own lines on the open item do some of its work."""
+    item = progress.attempt.item
+    return working.does_work(item.problem, progress.notes.lines, is_shown=_sum_is_shown(item))
+
+
 class WishForm(StepForm):
     steps = forms.TypedChoiceField(choices=[(wish.value, wish.value) for wish in Wish], coerce=Wish)
 
@@ -78,7 +89,13 @@ class WorkingForm(ItemForm):
             raise ValidationError(_("Write it with numbers and signs, like 1/2 + 3.")) from None
         lines, attempt = self.progress.notes.lines, self.progress.attempt
         try:
-            self.judged = working.judge_line(self.item.problem, lines, math, attempt.made_before)
+            self.judged = working.judge_line(
+                self.item.problem,
+                lines,
+                math,
+                attempt.made_before,
+                is_shown=_sum_is_shown(attempt.item),
+            )
         except marking.Refused as reason:
             raise ValidationError(str(reason)) from None
         is_bare = self.judged.answer and isinstance(self.judged.line.math, Number)

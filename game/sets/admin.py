@@ -16,7 +16,7 @@ from classrooms.models import Classroom, Role
 from classrooms.names import by_name
 from game.sets import views
 from game.sets.forms import LONGEST_TEXT, SetForm
-from game.sets.giving import update_unstarted
+from game.sets.homework import update_unstarted
 from game.sets.lines import MOST_PROBLEMS, problems_in, read_set
 from game.sets.models import ProblemSet
 

@@ -59,6 +59,8 @@ class SetAnswer(models.Model):
     # From `write_response`. The second is empty unless the first was a miss.
     first_try = models.TextField()
     second_try = models.TextField(blank=True)
+    # Any steps that the pupil showed, from `dump_lines`.
+    working = models.JSONField(null=True)
     right_at_once = models.BooleanField()
     solved = models.BooleanField()
     # The keys of the topic that it counts for, and of any mistake that explains the first try.

@@ -10,9 +10,11 @@ from game.assignments.models import Assignment
 from game.maths.numbers import Response, read_response
 from game.reports.evidence import Source, Try
 from game.reports.work import ItemWork
-from game.sets.giving import Copy
+from game.sets.homework import SetCopy
 from game.sets.lines import SetProblem, problems_in
 from game.sets.models import SetAnswer
+from game.tasks import storage
+from game.tasks.working import Line
 from game.topics import topics
 from game.topics.diagnosis import Mistake
 
@@ -33,6 +35,10 @@ class SetWork(ItemWork):
     @property
     def second_try(self) -> Response | None:
         return read_response(self.answer.second_try) if self.answer.second_try else None
+
+    @property
+    def lines(self) -> list[Line]:
+        return storage.load_lines(self.answer.working or [])
 
 
 def _work(answer: SetAnswer) -> SetWork:
@@ -58,7 +64,7 @@ class SetTable(NamedTuple):
 
 
 def table_of(assignment: Assignment, pupils: Sequence[Pupil]) -> SetTable:
-    copy = Copy.of(assignment)
+    copy = SetCopy.of(assignment)
     answers = {
         (one.pupil_id, one.number): one for one in assignment.set_answers.filter(pupil__in=pupils)
     }

@@ -7,7 +7,7 @@ from classrooms.models import Classroom
 from game.assignments.tables import AssignmentTable
 from game.marking.written import WRITTEN
 from game.maths.notation import write_problem
-from game.sets.giving import OfSet
+from game.sets.homework import OfSet
 from game.sets.lines import SetProblem, problems_in
 from game.sets.models import ProblemSet
 from game.sets.results import table_of

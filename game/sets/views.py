@@ -10,7 +10,7 @@ from classrooms.models import Classroom
 from classrooms.tables.writing import spreadsheet_response
 from game.assignments.models import Assignment
 from game.assignments.teacher_views import give_and_tell, of_current_class
-from game.sets import files, giving
+from game.sets import files, homework
 from game.sets.forms import GiveSetForm
 from game.sets.models import ProblemSet
 
@@ -25,10 +25,10 @@ def set_or_404(request: HttpRequest, pk: int, classroom: Classroom | None = None
 def give_set(request: HttpRequest, classroom: Classroom, problemset_id: int) -> HttpResponse:
     problem_set = set_or_404(request, problemset_id, classroom)
     assignment = Assignment(classroom=classroom)
-    giving.fill(assignment, problem_set, twins=False)
+    homework.copy_set_into(assignment, problem_set, twins=False)
     form = GiveSetForm(posted(request), user=staff_of(request), instance=assignment)
     if form.is_valid():
-        giving.fill(assignment, problem_set, twins=form.cleaned_data["twins"])
+        homework.copy_set_into(assignment, problem_set, twins=form.cleaned_data["twins"])
         return redirect("admin:assignment_table", give_and_tell(request, form).pk)
     title = _("Give “%(name)s”") % {"name": problem_set}
     return render_page(request, "game/sets/give.html", title=title, classroom=classroom, form=form)

@@ -22,7 +22,7 @@ from game.assignments.tables import tables_of
 from game.challenges import lifecycle
 from game.lessons import pulse
 from game.models import AskedProblem, Assignment
-from game.sets import giving
+from game.sets.homework import copy_set_into
 from tests.config.helpers import on_sqlite
 from tests.copies import copy_class
 from tests.factories import PupilFactory
@@ -57,7 +57,7 @@ def steps_of(visit, client):
 def give_a_lesson(classroom, pupil, staff):
     """Adds what the world lacks: a set, a review, a challenge and a problem for the class."""
     homework = Assignment(classroom=classroom)
-    giving.fill(homework, classroom.school.problem_sets.get(), twins=False)
+    copy_set_into(homework, classroom.school.problem_sets.get(), twins=False)
     homework.save()
     Assignment.objects.create(classroom=classroom, kind_key="review", rounds=1)
     lifecycle.start(classroom=classroom, topic="reduce", now=timezone.now() - timedelta(minutes=1))

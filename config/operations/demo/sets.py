@@ -13,7 +13,7 @@ from game.assignments.assigning import save_assignment
 from game.marking.causes import causes_in
 from game.models import Assignment, ProblemSet
 from game.rules import Attempt
-from game.sets import giving
+from game.sets import homework
 from game.simulation.pupils import Choice, SimulatedPupil
 from game.topics.rounds import Reply
 
@@ -41,7 +41,7 @@ def add_problem_set(
     problem_set.set_name(_("Sample problems from the textbook"))
     problem_set.save()
     assignment = Assignment(classroom=classroom, whole_class=False, created_at=start)
-    giving.fill(assignment, problem_set, twins=False)
+    homework.copy_set_into(assignment, problem_set, twins=False)
     save_assignment(assignment=assignment, pupils=[pupil for pupil, _mind in cast[:ANSWERING]])
     for pupil, mind in cast[:ANSWERING]:
         own = SetMind(mind.skill, mind.pace)

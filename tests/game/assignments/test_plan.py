@@ -12,7 +12,7 @@ from game.assignments.planning import WEEK, Calendar
 from game.models import Assignment, Plan, ProblemSet, Progress
 from game.playing import steps
 from game.playing.unit import unit_of, unit_topics
-from game.sets import giving
+from game.sets import homework
 from game.topics import topics
 from tests.classrooms.admin.helpers import form_on
 from tests.factories import ClassroomFactory, StaffFactory
@@ -170,7 +170,7 @@ def test_a_copied_plan_has_the_sets_that_were_given_in_its_weeks(staff, teacher,
     plan(old, first)
     for name, day in ("Before", first - WEEK), ("During", first + WEEK):
         given = Assignment(classroom=old, starts_on=day, due_on=day + WEEK)
-        giving.fill(given, ProblemSet(pk=1, name=name, text="1/2 + 1/3"), twins=False)
+        homework.copy_set_into(given, ProblemSet(pk=1, name=name, text="1/2 + 1/3"), twins=False)
         given.save()
 
     make(staff, classroom, source=old.pk)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.marking import Refused, read, solution
-from game.marking.working import hint_on, judge_line, read_line, step_after
+from game.marking.working import does_work, hint_on, judge_line, read_line, step_after
 from game.tasks.working import Kind, Line
 from game.topics import topics
 
@@ -94,3 +94,12 @@ def test_a_solution_sets_out_from_the_problem_as_it_was_written(problem):
 
 def test_a_gap_that_the_result_fills_needs_no_undoing():
     assert len(solution(read("1/2 - 1/5 = ?/10"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("problem", "step", "answer"),
+    [("1/6 + 5/6", "(1 + 5)/6", "1"), ("1/3 of 9", "9 : 3", "3"), ("1 : 2/3", "1 * 3/2", "3/2")],
+)
+def test_a_real_step_may_have_the_answer_among_its_numbers(problem, step, answer):
+    lines = [Line(read_line(text), Kind.HOLDS) for text in (step, answer)]
+    assert does_work(read(problem), lines)

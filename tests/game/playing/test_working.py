@@ -158,3 +158,27 @@ def test_the_report_shows_the_steps_with_the_wrong_one_marked(at_sums, client_fo
         "holds",
     ]
     assert str(topics()["add"].mistake("works_across").name) in shown
+
+
+@pytest.mark.parametrize(
+    ("lines", "stops_the_clock"),
+    [
+        (["5/6 + 0", "5/6"], False),
+        (["5/6 + 1 - 1 = 5/6"], False),
+        (["5/6 = 5/6"], False),
+        (["1/3 + 1/2", "5/6"], False),
+        (["(1/2 + 1/3) * 1", "5/6"], False),
+        (["1/2 = 1/2", "5/6"], False),
+        (["2/5", "5/6"], False),
+        (["1/2 = 3/6", "5/6"], True),
+        (["3/6 + 2/6 = 5/6"], True),
+    ],
+)
+def test_a_token_step_is_timed_like_an_answer_alone(at_sums, clock, lines, stops_the_clock):
+    player = at_sums("1/2 + 1/3")
+    for line in lines:
+        clock.shift(100)
+        player.post(line=line)
+    assert bool(Progress.objects.get().notes.result.on_steps) == stops_the_clock
+    assert bool(Round.objects.get().speed_bonus) == stops_the_clock
+    assert Move.objects.get(correct=True).working

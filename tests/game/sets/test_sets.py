@@ -1,8 +1,13 @@
+import json
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from config.operations.privacy.export import export_pupil
+from game.assignments.assigning import Adaptation, adapt_rest_of_plan
 from game.maths.numbers import Number
 from game.models import Assignment, PaperTest, ProblemSet, Progress, Rating, Round, SetAnswer
 from game.sets.forms import SetForm
@@ -231,3 +236,35 @@ def test_a_change_leaves_a_begun_round_alone_though_the_pupil_has_chosen_what_fo
 def test_a_line_of_any_length_is_refused_with_a_reason(staff, length):
     assert "errorlist" in staff.post(ADD, {"name": "Long", "text": "=" * length}).text
     assert not ProblemSet.objects.exists()
+
+
+def test_a_word_problems_sum_is_a_step_and_the_table_shows_the_steps(
+    staff, give, pupil, player_for
+):
+    ProblemSet.objects.update(text="Sam eats 1/2 and then 1/3. How much?\n1/2 + 1/3\n1/5 + 2/5")
+    assignment = give(steps_required="on")
+    player = player_for(pupil)
+    player.post()
+    assert "That step holds." in player.post(line="1/2 + 1/3").words
+    assert "That is where you are now." in player.post(line="1/2 + 1/3").words
+    for line in "3/6 + 2/6", "5/12", "5/6":
+        player.post(line=line)
+    player.post(numerator="3", denominator="5")
+
+    page = staff.get(reverse("admin:assignment_table", args=[assignment.pk])).text
+    assert re.findall('<li class="(holds|wrong)">', page) == ["holds", "holds", "wrong", "holds"]
+    stored = json.loads("".join(export_pupil(pupil)))["records"]["game.setanswer"]
+    assert [len(row["working"] or []) for row in stored] == [4, 0]
+
+
+def test_a_set_is_adapted_only_in_ways_that_change_something(staff, give, pupil, classroom):
+    ProblemSet.objects.update(text="\n".join(f"1/2 + {n}" for n in range(1, 8)))
+    assignment = give()
+    Assignment.objects.update(planned=True, starts_on=classroom.school.today())
+    form = staff.get(reverse("admin:assignment_table", args=[assignment.pk])).context["adapt_form"]
+    assert not {"support", "rest_of_plan"} & set(form.fields)
+    assert [value for value, _label in form.fields["amount"].choices] == ["", "excused", "1"]
+
+    earlier = Assignment.objects.create(classroom=classroom, topic="add", rounds=1, planned=True)
+    adapt_rest_of_plan(after=earlier, pupils=[pupil], adaptation=Adaptation(own_support=True))
+    assert assignment.work.get().own_support is None

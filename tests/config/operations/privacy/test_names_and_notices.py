@@ -9,7 +9,7 @@ from classrooms.pupils import remove_pupil, restore_pupil
 from config.operations.privacy import erasure
 from config.operations.privacy.retention import apply_retention
 from game.models import Assignment, ParentsNote, ProblemSet, PupilGroup
-from game.sets import giving
+from game.sets import homework
 from tests.factories import ClassroomFactory, PupilFactory
 
 
@@ -88,7 +88,7 @@ def test_the_name_goes_from_tests_sets_and_classmates_comments(
     own_set = ProblemSet(school=pupil.school, text="1/2 + 1/3")
     own_set.set_name("For Åse Sample")
     own_set.save()
-    giving.fill(given := Assignment(classroom=classroom), own_set, twins=False)
+    homework.copy_set_into(given := Assignment(classroom=classroom), own_set, twins=False)
     given.save()
     changed_at = near.parents_note.changed_at
 

@@ -29,7 +29,7 @@ LONGEST_ROUND = 6
 
 
 @dataclass(frozen=True)
-class Copy:
+class SetCopy:
     """What `Assignment.problem_set` holds."""
 
     source: int
@@ -52,9 +52,9 @@ class Copy:
         ]
 
 
-def fill(assignment: Assignment, problem_set: ProblemSet, *, twins: bool) -> None:
+def copy_set_into(assignment: Assignment, problem_set: ProblemSet, *, twins: bool) -> None:
     """Makes the assignment one of the set as it is now, without saving it."""
-    copy = Copy(problem_set.pk, problem_set.name, problem_set.text, twins)
+    copy = SetCopy(problem_set.pk, problem_set.name, problem_set.text, twins)
     assignment.kind_key, assignment.problem_set = OfSet.key, asdict(copy)
     assignment.rounds = len(copy.rounds)
 
@@ -73,7 +73,7 @@ def update_unstarted(problem_set: ProblemSet) -> None:
             pupil__classroom=assignment.classroom_id, notes_data__assignment_id=assignment.pk
         )
         if not (in_play.exists() or assignment.work.filter(tries__gt=0).exists()):
-            fill(assignment, problem_set, twins=Copy.of(assignment).twins)
+            copy_set_into(assignment, problem_set, twins=SetCopy.of(assignment).twins)
             assignment.save(update_fields=["problem_set", "rounds"])
 
 
@@ -83,13 +83,13 @@ class OfSet(Kind):
     is_fixed = True
 
     def name(self, assignment: Assignment) -> str:
-        return Copy.of(assignment).name
+        return SetCopy.of(assignment).name
 
     def details(self, assignment: Assignment) -> str:
         return ""
 
     def next_round(self, status: Status, turn: Turn, rng: Random) -> NextRound:
-        copy = Copy.of(status.assignment)
+        copy = SetCopy.of(status.assignment)
         rounds = copy.rounds
         problems, first = rounds[status.rounds], sum(map(len, rounds[: status.rounds]))
         if copy.twins:
@@ -123,6 +123,7 @@ def keep_answers(turn: Turn, ended: EndedRound) -> dict[str, Any]:
                 item_data=storage.dump_item(item),
                 first_try=first.response,
                 second_try=again[0].response if again else "",
+                working=turn.progress.notes.set_workings.get(str(index)),
                 right_at_once=first.correct,
                 solved=index in attempt.solved,
                 topic=topic or main_topic(item.problem),
