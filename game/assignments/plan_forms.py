@@ -101,7 +101,7 @@ class PlanForm(PageForm):
             "topics": _proposed_topics(classroom),
         }
         super().__init__(data, initial=initial)
-        self.present = present
+        self.classroom, self.present = classroom, present
         fields: Any = self.fields
         # A plan may start in any week of a school year, and then last as long again.
         starts = FURTHEST_AHEAD // WEEK
@@ -137,7 +137,7 @@ class PlanForm(PageForm):
                 # A parallel class has the same holidays.
                 theirs = Calendar.of(copied.plan).weeks_off
                 calendar = Calendar(first_monday, off | {d for d in theirs if d > first_monday})
-            return planning.copy_of(copied, calendar)
+            return planning.copy_of(copied, calendar, self.classroom)
         if not (keys := [key for key in topics() if key in data["topics"]]):
             return None
         return planning.lay_out(

@@ -164,17 +164,20 @@ def lay_out(
     return Schedule(plan, assignments)
 
 
-def copy_of(schedule: Schedule, calendar: Calendar) -> Schedule:
+def copy_of(schedule: Schedule, calendar: Calendar, classroom: Classroom) -> Schedule:
     """An unsaved plan like another class's, with the sets that the class got in those weeks.
 
-    What only some of its pupils were given is left out.
+    It leaves out what only some of those pupils were given, and sets that `classroom` has already.
     """
     plan, assignments = Schedule(schedule.plan, _with_sets(schedule)).moved(calendar)
     for row in (plan, *assignments):
         row.pk, row._state.adding = None, True
     for assignment in assignments:
         assignment.closed, assignment.created_at = False, timezone.now()
-    return Schedule(plan, [assignment for assignment in assignments if assignment.whole_class])
+    own = classroom.assignments.filter(planned=False, whole_class=True, closed=False)
+    current = own.exclude(due_on__lt=classroom.school.today()).exclude(problem_set={})
+    had = list(current.values_list("problem_set", flat=True))
+    return Schedule(plan, [a for a in assignments if a.whole_class and a.problem_set not in had])
 
 
 def _with_sets(schedule: Schedule) -> list[Assignment]:

@@ -1,5 +1,6 @@
 """The form of each step. Its `reply` is what `steps.take_turn` takes."""
 
+import re
 from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from game.marking.rewriting import IN_FORM
@@ -17,6 +19,8 @@ from game.tasks import Item
 from game.tasks.board import pairs_in, right_column
 from game.tasks.entry import Slip
 from game.topics.rounds import Reply
+
+GROUPED = re.compile(r"[1-9]\d{0,2}([ .,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
 class LoneItem(NamedTuple):
@@ -149,11 +153,21 @@ class EntryForm(ItemForm):
         if self.item.boxes is Boxes.PERCENT:
             return Number.parse(f"{data['number'].removesuffix('%')}%")
         if self.item.boxes is not Boxes.FRACTION:
-            return Number.parse(data["number"])
-        whole, top, bottom = data["whole"], data["numerator"], data["denominator"]
+            return Number.parse(self._ungrouped(data["number"]))
+        whole, top, bottom = self._ungrouped(data["whole"]), data["numerator"], data["denominator"]
         if self.lacks_denominator or (bottom and not (top.isdecimal() and bottom.isdecimal())):
             raise ValueError(top, bottom)
         return Number.parse(f"{whole} {top}/{bottom}" if bottom else f"{whole} {top}")
+
+    def _ungrouped(self, typed: str) -> str:
+        """1500 for "1 500" or the Danish "1.500", where the answer is that large."""
+        if self.item.answer.value >= 1000 and (found := GROUPED.fullmatch(typed)):
+            return (
+                typed
+                if found[1] == get_format("DECIMAL_SEPARATOR")
+                else typed.replace(found[1], "")
+            )
+        return typed
 
     @property
     def lacks_denominator(self) -> bool:

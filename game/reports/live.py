@@ -165,7 +165,9 @@ def _present_now(rows: list[Any], classroom: Classroom, now: datetime) -> Iterat
     for row in rows:
         latest = latest_round(row.progress__step, row.progress__topic, row.progress__attempt_data)
         own = evidence[row.pk].get(latest.topic, Evidence())
-        state, reason = _state(lately[row.pk].guessed, latest, own, _idle(row, now))
+        # Rounds wait while the teacher asks the class.
+        idle = min(_idle(row, now), now - (classroom.paused_until or now - AWAY_AFTER))
+        state, reason = _state(lately[row.pk].guessed, latest, own, idle)
         summary = _summary(latest.topic, latest.difficulty, rounds[row.pk], get_language())
         yield PupilNow(row.pk, row.name, row.support, state, reason, latest.difficulty, summary)
 

@@ -6,7 +6,8 @@ from random import Random
 from typing import ClassVar
 
 from game.maths.numbers import Number
-from game.maths.problems import Boxes, Problem
+from game.maths.problems import Boxes, Problem, RequiredForm
+from game.maths.values import value_of
 from game.rules.deal import Evidence
 
 from .item import TYPED, Item
@@ -52,6 +53,9 @@ class Entry(Item):
             return Slip.PERCENT_SIGN
         if response.equals(self.answer) and not self._stops_early(response):
             return Slip.FORM
+        # The answer to "1/3 as a decimal" is rounded, so 1/3 doesn't equal it.
+        if self.problem.form is RequiredForm.DECIMAL and response.part and response.denominator:
+            return Slip.FORM if response.value == value_of(self.problem.math) else None
         return None
 
     def _stops_early(self, response: Number) -> bool:

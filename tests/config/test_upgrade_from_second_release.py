@@ -8,6 +8,7 @@ topic, and one at each other step. Others are in an assignment, practice, a chec
 
 import gzip
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -85,16 +86,37 @@ def test_worksheets_misses_assignments_the_check_and_the_challenge_show_the_same
             assert releases.as_much_as(then, releases.shown_on(upgraded.told[path])) == then, path
 
 
-def test_the_reports_have_lost_no_number_though_their_parts_have_changed_places(upgraded):
-    lost = {}
-    for path, then in SAID["staff_pages"].items():
-        if path.endswith("/report/"):
-            # A pupil's begins with another summary now. The rest follows the periods, 12 and 30.
-            numbers = then["numbers"].split(" 12 30 ", 1)[-1]
-            now = releases.shown_on(upgraded.told[path])["numbers"]
-            if missing := Counter(numbers.split()) - Counter(now.split()):
-                lost[path] = missing
-    assert lost == {}
+def reports(upgraded, of):
+    """The numbers on each report of a "pupil" or a "classroom", before and after the upgrade."""
+    paths = [path for path in SAID["staff_pages"] if re.search(rf"/{of}/\d+/report/$", path)]
+    assert paths
+    for path in paths:
+        yield (
+            SAID["staff_pages"][path]["numbers"],
+            releases.shown_on(upgraded.told[path])["numbers"],
+        )
+
+
+def test_a_pupils_report_has_lost_no_number(upgraded):
+    for then, now in reports(upgraded, "pupil"):
+        # The buttons for 12 months and 30 days part the summary from the period's figures.
+        (old_summary, old_rest), (summary, rest) = (one.split(" 12 30 ", 1) for one in (then, now))
+        assert f" {old_rest} " in f" {rest} "
+        name_and_day, (difficulty, _of_ten, rounds, *others, _again) = (
+            old_summary.split()[:4],
+            old_summary.split()[4:],
+        )
+        shown = iter(summary.split())
+        assert all(number in shown for number in [*name_and_day, rounds, *others]), (then, now)
+        # The difficulty has moved to the table of topics, which has it once a round is finished.
+        assert rounds == "0" or difficulty in shown
+
+
+def test_the_classs_report_has_lost_no_number_though_a_column_has_moved(upgraded):
+    for then, now in reports(upgraded, "classroom"):
+        assert not Counter(then.split()) - Counter(now.split())
+        shares = [re.findall(r"\d+ % \d+ \d+", one) for one in (then, now)]
+        assert not Counter(shares[0]) - Counter(shares[1])
 
 
 def test_a_pupils_export_says_what_it_said(upgraded):

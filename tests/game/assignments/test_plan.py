@@ -182,6 +182,22 @@ def test_a_copied_plan_has_the_sets_that_were_given_in_its_weeks(staff, teacher,
     assert not old.assignments.exclude(problem_set={}).filter(planned=True).exists()
 
 
+def test_a_copied_plan_does_not_repeat_a_set_that_both_classes_were_given(
+    staff, teacher, classroom
+):
+    parallel = ClassroomFactory(school=classroom.school, teachers=[teacher])
+    plan(parallel, NEXT_MONDAY)
+    for one in parallel, classroom:
+        given = Assignment(classroom=one, starts_on=NEXT_MONDAY)
+        homework.copy_set_into(given, ProblemSet(pk=1, name="A", text="1/2 + 1/3"), twins=False)
+        given.save()
+
+    make(staff, classroom, source=parallel.pk)
+
+    assert len(starts(classroom)) == len(KEYS)
+    assert classroom.assignments.exclude(problem_set={}).count() == 1
+
+
 def test_a_parallel_class_gets_the_same_holidays_but_not_a_colleagues_plan(
     staff, teacher, classroom
 ):

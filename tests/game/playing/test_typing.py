@@ -3,7 +3,9 @@
 from random import Random
 
 import pytest
+from django.utils import translation
 
+from game import marking
 from game.maths.numbers import Number
 from game.maths.problems import Problem, RequiredForm
 from game.models import Move, Progress
@@ -140,3 +142,31 @@ def test_after_a_miss_the_boxes_are_empty_and_the_first_try_is_in_sight(player_f
     page, _ = typed_to(player_for, pupil, "equivalent", HALF_IN_QUARTERS, number="77")
     assert values_of(page.text, "number") == [""]
     assert "First try: 77" in page.words
+
+
+def form_for_written(problem, typed):
+    item = marking.item_of(marking.read(problem))
+    return EntryForm(LoneItem("1", 0, item), {"turn": "1", "whole": typed, "number": typed})
+
+
+@pytest.mark.parametrize(
+    ("language", "problem", "typed", "meant"),
+    [
+        ("da", "1/2 of 3000", "1.500", "1500"),
+        ("da", "1/2 of 3001", "1.500,5", "1500.5"),
+        ("sv", "1/2 of 3000", "1 500", "1500"),
+        ("en", "750 + 750", "1,500", "1500"),
+        ("da", "1/2 of 3000", "1,500", "1.5"),
+        ("da", "1/2 of 3", "1.500", "1.5"),
+    ],
+)
+def test_thousands_may_be_grouped_as_in_the_pupils_language(language, problem, typed, meant):
+    with translation.override(language):
+        form = form_for_written(problem, typed)
+        assert form.is_valid()
+    assert form.response.value == N(meant).value
+
+
+def test_the_exact_fraction_for_a_rounded_decimal_is_a_slip():
+    assert "decimal" in form_for_written("1/6 + 1/6 as a decimal", "1/3").non_field_errors()[0]
+    assert form_for_written("1/6 + 1/6 as a decimal", "2/12").is_valid()

@@ -54,6 +54,18 @@ def test_a_pupil_who_makes_no_move_has_first_stopped_and_is_then_away(classroom,
     ]
 
 
+def test_nobody_has_stopped_while_the_teacher_asks_the_class(classroom, add):
+    opens_a_board(add("Ada"))
+    classroom.paused_until = timezone.now() + timedelta(minutes=5)
+    classroom.save()
+
+    assert [states(classroom, minutes)["Ada"] for minutes in (4, 6, 8)] == [
+        ("playing", ""),
+        ("playing", ""),
+        ("stopped", "No move for 3 minutes."),
+    ]
+
+
 def test_two_worked_solutions_on_one_board_are_stuck(classroom, add):
     pupil, now = opens_a_board(add("Ada")), timezone.now()
     mind = SimulatedPupil(-99, 5)
