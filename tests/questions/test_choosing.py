@@ -59,6 +59,7 @@ def test_questions_are_in_the_language_of_the_class(school):
 
 @pytest.mark.parametrize("count", [0, 1, 2, 3])
 @pytest.mark.parametrize("missed", [(), range(100), range(0, 100, 2)])
+@pytest.mark.any_database
 def test_no_question_comes_twice_in_a_row(pupil, count, missed):
     only_own_questions(pupil.classroom, count)
     assert all(one != other for one, other in pairwise(play(pupil, 35, missed=missed)))

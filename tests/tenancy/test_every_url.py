@@ -18,17 +18,10 @@ from tests.clients import signed_in
 from tests.tenancy import site_map
 from tests.tenancy.world import OWNERS, Watched, World
 
-# On PostgreSQL, the two who between them can open every page of a school are enough.
-ROLES = ["pupil", "school admin"] + [
+# The first three open every page of a school between them, which is enough on PostgreSQL.
+ROLES = ["pupil", "teacher", "school admin"] + [
     pytest.param(role, marks=pytest.mark.any_database)
-    for role in [
-        "visitor",
-        "teacher",
-        "substitute",
-        "former substitute",
-        "colleague",
-        "other school's admin",
-    ]
+    for role in ["visitor", "substitute", "former substitute", "colleague", "other school's admin"]
 ]
 SUBSTITUTES_PAGES = {"substitute/<str:secret>/", "substitute/<str:secret>/projector/"}
 OPEN_TO_VISITORS = {
@@ -45,7 +38,11 @@ MADE_UP = {"admin/link/<str:secret>/", "admin/(?P<url>.*)", *SUBSTITUTES_PAGES}
 SMUGGLED = {"role": "operator", "is_superuser": "on", "post": "yes"}
 # Tables that note a request, and hold nothing of a school's.
 BOOKKEEPING = ["classrooms_receipt"]
-LOGGING = 'INSERT INTO "classrooms_auditentry"'
+# Showing codes, a report or an export is recorded, and so is that a teacher is about to ask.
+NOTED_ON_A_GET = (
+    'INSERT INTO "classrooms_auditentry"',
+    'UPDATE "classrooms_classroom" SET "called_until" = %s WHERE',
+)
 
 
 pytestmark = pytest.mark.django_db
@@ -112,7 +109,8 @@ def forms_of(world):
                 forms[address.path] += [
                     data | action for _target, data in asked if "_selected_action" in data
                 ]
-        page = operator.get(address.path)
+        with undone(operator):
+            page = operator.get(address.path)
         if page.status_code == 200 and "html" in page["Content-Type"]:
             for target, data in site_map.filled_forms(page.text, address.path):
                 if data not in forms.get(target, [data]):
@@ -145,8 +143,7 @@ def faults_of(role, world, forms):
     for address, data in requests:
         with undone(client) as writes:
             response = client.get(address.path) if data is None else client.post(address.path, data)
-            # Showing codes, a report or an export is recorded, and so it is on a GET.
-            unlogged = [sql for sql in writes if not sql.startswith(LOGGING)]
+            unlogged = [sql for sql in writes if not sql.startswith(NOTED_ON_A_GET)]
             changed = writes and untouchable.changed()
         text, status = everything_in(response), response.status_code
         seen |= {owner for owner in OWNERS if owner in text}

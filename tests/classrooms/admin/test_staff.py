@@ -139,6 +139,7 @@ def test_wrong_passwords_lock_one_account_at_one_address_for_a_while(teacher, co
         assert sign_in("teacher", PASSWORD).url == "/admin/"
 
 
+@pytest.mark.any_database
 def test_no_username_locks_the_schools_address(teacher):
     for username in ["", " ", "nobody", "\x00", "x" * 300] * 11:
         assert sign_in(username, "wrong").status_code in (200, 429)

@@ -48,6 +48,7 @@ def test_the_same_wrong_code_counts_once_however_it_is_typed(db):
     assert HERE not in stored
 
 
+@pytest.mark.any_database
 def test_a_browser_that_floods_stops_only_itself(pupil):
     flooding = new_browser()
     statuses = [status_of(flooding, wrong_code(number)) for number in range(ADDRESS_LIMIT + 1)]
@@ -68,6 +69,7 @@ def test_guessing_at_machine_rate_pauses_the_address_for_a_while(client_for, pup
     assert status_of(new_browser(), pupil.code) == 302
 
 
+@pytest.mark.any_database
 def test_a_teacher_sees_and_lifts_the_pause_at_their_own_address(client_for, teacher, pupil):
     client = client_for(teacher)
     guess_with_ever_new_browsers(ADDRESS_LIMIT, ELSEWHERE)

@@ -75,6 +75,7 @@ def test_a_key_that_another_session_has_seen_is_never_offered(teacher):
     assert key_on(second.post(SET_UP, follow=True)) != seen
 
 
+@pytest.mark.any_database
 def test_a_password_alone_opens_no_page_but_the_codes(teacher):
     switch_on(teacher)
     client = with_password(teacher)
@@ -132,6 +133,7 @@ def test_a_one_time_link_does_not_get_round_it(teacher, client, settings, has_on
     assert client.get("/admin/").url.startswith(CODE if has_one else SET_UP)
 
 
+@pytest.mark.any_database
 def test_it_is_required_by_role(teacher, school_admin, settings):
     settings.SECOND_FACTOR_ROLES = ["school_admin"]
     assert is_in(with_password(teacher))

@@ -108,7 +108,7 @@ def test_a_backup_with_an_older_schema_is_migrated(new_site):
     add_class(old)
     old.run("migrate", "sessions", "zero")
     old.run("prepare_database")
-    new = new_site("new")
+    new = new_site("new").skip_migrating()
     new.run("restore", *old.folder.glob("backups/before-upgrade-*"))
     assert new.python(f"{NAMES}; print(Session.objects.count())") == f"{ALL_THREE}\n0"
 

@@ -250,6 +250,7 @@ def test_the_class_page_only_counts_what_is_long_overdue(staff, assign, classroo
         "list",
     ],
 )
+@pytest.mark.any_database
 def test_a_page_has_a_fixed_number_of_queries(staff, assign, classroom, page):
     def grow():
         pupils = PupilFactory.create_batch(3, classroom=classroom)

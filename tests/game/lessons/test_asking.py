@@ -100,6 +100,7 @@ def test_the_solution_comes_a_step_at_each_press(teaching):
         ("2/3 = ?/9", {"number": "6"}),
     ],
 )
+@pytest.mark.any_database
 def test_every_kind_of_problem_can_be_asked(teaching, answer, problem, fields):
     teaching.ask(problem)
     player = answer("Anna", **fields)

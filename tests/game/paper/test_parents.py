@@ -94,6 +94,7 @@ def test_work_that_is_not_yet_due_is_not_held_against_the_child(sheets, classroo
 
 
 @pytest.mark.parametrize("size", [1, 4])
+@pytest.mark.any_database
 def test_the_number_of_queries_is_fixed(sheets, classroom, django_assert_max_num_queries, size):
     for pupil in PupilFactory.create_batch(size, classroom=classroom):
         plays(pupil, 6, mistake="subtracts")

@@ -45,6 +45,7 @@ def test_every_topic_fills_a_sheet_and_its_key(make, client, classroom, topic):
         assert (sheet.count("<li"), key.count("<li")) == (10, 10)
 
 
+@pytest.mark.any_database
 def test_each_pupil_has_their_own_difficulty_mistake_and_language(make, client, classroom):
     ada = PupilFactory(classroom=classroom, name="Ada", highest_difficulty=1, own_language="da")
     plays(ada, 7, mistake="subtracts")
@@ -86,6 +87,7 @@ def test_every_mistake_can_be_practised(pupil, topic):
         assert shows in ([True] * 2, [True] * 3)
 
 
+@pytest.mark.any_database
 def test_the_same_address_prints_the_same_sheets_after_more_play(make, client, pupil):
     address = make(own=1).url
     before = printed(client.get(address))

@@ -11,6 +11,7 @@ MOVE_QUERIES, LAST_MOVE_QUERIES = 8, 24
 
 
 @pytest.mark.parametrize("task", TASKS)
+@pytest.mark.any_database
 def test_a_move_of_any_kind_takes_few_queries(task, client_for, pupil, clock):
     client = client_for(pupil)
     player = PupilClient.with_client(client)

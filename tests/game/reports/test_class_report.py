@@ -149,6 +149,7 @@ def test_an_empty_or_idle_class_is_told_what_to_do(classroom, add, read):
 
 
 @pytest.mark.parametrize("page", ["class_report", "class_live", "class_projector"])
+@pytest.mark.any_database
 def test_the_number_of_queries_is_fixed(classroom, add, read, page):
     def queries():
         with CaptureQueriesContext(connection) as captured:

@@ -96,6 +96,7 @@ def test_any_equal_form_is_right_and_a_zero_denominator_is_one_miss(typist):
 
 
 @pytest.mark.parametrize("topic", topics())
+@pytest.mark.any_database
 def test_each_topic_plays_and_is_reported_by_itself(clock, pupil, classroom, topic):
     plays(pupil, 2, topic=topic, misses=1, seconds=6)
 

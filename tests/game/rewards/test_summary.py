@@ -58,6 +58,7 @@ def test_a_guessed_round_overcomes_nothing(clock, pupil):
 
 
 @pytest.mark.parametrize("topic", topics())
+@pytest.mark.any_database
 def test_a_mended_problem_of_any_topic_is_shown(player_for, pupil, topic):
     player = player_for(plays(pupil, 2, topic=topic, misses=1))
     assert 'class="mended"' in player.open("/history/?finished=1").text

@@ -97,6 +97,7 @@ def test_more_like_this_adds_three_twins_after_the_problem(staff, problem_set):
     assert [one.problem.math.sign for one in problems[:5]] == ["+", "+", "+", "+", "?"]
 
 
+@pytest.mark.any_database
 def test_every_example_that_is_offered_can_be_added(staff):
     groups = dict(SetForm.base_fields["example"].choices)
     assert len(groups) > 10

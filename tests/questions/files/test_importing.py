@@ -138,6 +138,7 @@ def test_another_schools_id_changes_nothing_there(run, school, outsider):
         ("Read https://example.org/a. Q?;a;b;c", "doubtful"),
     ],
 )
+@pytest.mark.any_database
 def test_a_row_is_read_skipped_or_doubtful(run, row, verdict):
     result = run(f"{OWN}First?;a;b;c\n{row}", "--json")
     found = [kind for kind in ("skipped", "doubtful") for _row in result[kind]]
@@ -228,6 +229,7 @@ def entries(draw):
 @example(
     exported=[clean_entry(language="en", text="Ã¸", right="1", wrong=["2", "3"])], language="en"
 )
+@pytest.mark.exhaustive
 def test_exported_questions_import_again_unchanged(school, write, exported, language):
     with translation.override(language):
         data = write(question_rows(exported, language))
