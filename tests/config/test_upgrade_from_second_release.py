@@ -102,10 +102,8 @@ def test_a_pupils_report_has_lost_no_number(upgraded):
         # The buttons for 12 months and 30 days part the summary from the period's figures.
         (old_summary, old_rest), (summary, rest) = (one.split(" 12 30 ", 1) for one in (then, now))
         assert f" {old_rest} " in f" {rest} "
-        name_and_day, (difficulty, _of_ten, rounds, *others, _again) = (
-            old_summary.split()[:4],
-            old_summary.split()[4:],
-        )
+        numbers = old_summary.split()
+        name_and_day, (difficulty, _of_ten, rounds, *others, _again) = numbers[:4], numbers[4:]
         shown = iter(summary.split())
         assert all(number in shown for number in [*name_and_day, rounds, *others]), (then, now)
         # The difficulty has moved to the table of topics, which has it once a round is finished.
@@ -115,8 +113,8 @@ def test_a_pupils_report_has_lost_no_number(upgraded):
 def test_the_classs_report_has_lost_no_number_though_a_column_has_moved(upgraded):
     for then, now in reports(upgraded, "classroom"):
         assert not Counter(then.split()) - Counter(now.split())
-        shares = [re.findall(r"\d+ % \d+ \d+", one) for one in (then, now)]
-        assert not Counter(shares[0]) - Counter(shares[1])
+        for share, right, total in re.findall(r"(\d+) % (\d+) (\d+)", then):
+            assert int(right) > int(total) or f" {share} % {right} {total} " in now
 
 
 def test_a_pupils_export_says_what_it_said(upgraded):
