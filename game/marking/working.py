@@ -22,7 +22,7 @@ from game.maths.notation import Refused
 from game.maths.numbers import Number
 from game.maths.problems import Boxes, Problem, RequiredForm
 from game.maths.values import value_of
-from game.tasks.working import Kind, Line
+from game.tasks.working import Line, LineKind
 from game.topics import sums
 from game.topics.topic import Hint, Statement
 
@@ -78,16 +78,16 @@ def judge_line(
     last = sides[-1]
     ends = isinstance(last, Number) and not _is_division(problem, last)
     if ends and alone.right and isinstance(alone.answer, Number):
-        return JudgedLine(Line(math, Kind.HOLDS), alone, alone.answer)
+        return JudgedLine(Line(math, LineKind.HOLDS), alone, alone.answer)
     if _holds(problem, sides, alone):
         if ends and _is_hundredfold(problem, last) and isinstance(last, Number):
-            return JudgedLine(Line(math, Kind.HOLDS), alone, replace(last, percent=True))
-        return JudgedLine(Line(math, Kind.HOLDS), alone)
+            return JudgedLine(Line(math, LineKind.HOLDS), alone, replace(last, percent=True))
+        return JudgedLine(Line(math, LineKind.HOLDS), alone)
     if _starts_a_part(problem, earlier, sides):
         if all(value_of(side) == value_of(sides[0]) for side in sides):
-            return JudgedLine(Line(math, Kind.PART), alone)
+            return JudgedLine(Line(math, LineKind.PART), alone)
         if not alone.chained:
-            return JudgedLine(Line(math, Kind.WRONG), judge(Problem(sides[0]), sides[1:]))
+            return JudgedLine(Line(math, LineKind.WRONG), judge(Problem(sides[0]), sides[1:]))
     if alone.wrong_form and isinstance(last, Number) and last.percent:
         raise Refused(_("The answer is not a percentage. Type a number without %."))
     # A right number after a wrong step is no answer yet.
@@ -95,8 +95,8 @@ def judge_line(
     verdict = alone if alone.counted and not verdict.counted else verdict
     meant = verdict.answer
     if ends and isinstance(meant, Number) and meant.value != wanted_value(problem):
-        return JudgedLine(Line(math, Kind.WRONG), verdict, meant)
-    return JudgedLine(Line(math, Kind.WRONG), verdict)
+        return JudgedLine(Line(math, LineKind.WRONG), verdict, meant)
+    return JudgedLine(Line(math, LineKind.WRONG), verdict)
 
 
 def does_work(problem: Problem, lines: Sequence[Line], *, is_shown: bool = True) -> bool:
@@ -105,7 +105,7 @@ def does_work(problem: Problem, lines: Sequence[Line], *, is_shown: bool = True)
     For 1/2 + 1/3, tokens are the problem again (1/3 + 1/2), a piece of it (1/2 = 1/2), an answer
     alone, and the answer with padding (5/6 + 0).
     """
-    own = [line for line in lines if line.kind is not Kind.GIVEN]
+    own = [line for line in lines if line.kind is not LineKind.GIVEN]
     stated = list(walk(problem.math)) if is_shown else []
     values = {number.value for number in numbers_in(problem.math)}
 
@@ -113,7 +113,7 @@ def does_work(problem: Problem, lines: Sequence[Line], *, is_shown: bool = True)
         if side in stated:
             return True
         if isinstance(side, Number):
-            return side == sides_of(own[-1].math)[-1] or line == Line(side, Kind.WRONG)
+            return side == sides_of(own[-1].math)[-1] or line == Line(side, LineKind.WRONG)
         if is_shown and any(_is_reordered(piece, problem.math) for piece in walk(side)):
             return True
         used = {number.value for number in numbers_in(side)}
@@ -157,7 +157,9 @@ def leads_to(problem: Problem, wrong: Line) -> Number:
 
 def _held(lines: Sequence[Line]) -> list[Expression]:
     """Where the pupil has stood so far: the end of each line that has the problem's value."""
-    return [sides_of(line.math)[-1] for line in lines if line.kind in (Kind.HOLDS, Kind.GIVEN)]
+    return [
+        sides_of(line.math)[-1] for line in lines if line.kind in (LineKind.HOLDS, LineKind.GIVEN)
+    ]
 
 
 def _holds(problem: Problem, sides: Sequence[Expression], verdict: Verdict) -> bool:
@@ -189,7 +191,9 @@ def _starts_a_part(problem: Problem, earlier: Sequence[Line], sides: Sequence[Ex
         return True
     if isinstance(first, Number) and not _is_division(problem, first):
         # Alone, it is the result of the calculation just written, or else an answer.
-        before = [sides_of(line.math)[-1] for line in earlier if line.kind is not Kind.WRONG][-1:]
+        before = [sides_of(line.math)[-1] for line in earlier if line.kind is not LineKind.WRONG][
+            -1:
+        ]
         return any(one != first and value_of(one) == value for one in before)
     inner = {value_of(piece) for piece in pieces if isinstance(piece, Operation)}
     return value in {*inner, *_on_the_way(problem)}

@@ -19,9 +19,9 @@ from game.playing.notes import RoundNotes
 from game.playing.placing import learner_of
 from game.playing.ratings import limits_of, ratings_in, topics_for
 from game.playing.turns import Overtaken, Turn, progress_of, read_progress
-from game.playing.working import Wish, has_done_steps
+from game.playing.working import StepsButton, has_done_steps
 from game.tasks import Pair, storage
-from game.tasks.working import Kind, Line
+from game.tasks.working import Line, LineKind
 from game.topics import FIRST, practice, rounds, skills, topics
 from game.topics.rounds import Reply
 from questions import choosing
@@ -35,7 +35,7 @@ BETWEEN_ROUNDS = (Step.START, Step.INTRO, Step.FEEDBACK)
 def take_turn(
     *,
     pupil: Pupil,
-    reply: Reply | JudgedLine | Wish | int | None,
+    reply: Reply | JudgedLine | StepsButton | int | None,
     now: datetime,
     rng: Random,
     took: float | None = None,
@@ -44,7 +44,7 @@ def take_turn(
     """Plays the pupil's present step, and returns the progress as it is then stored.
 
     `reply` is a Reply at a task, the chosen option at a question, and None at the other steps.
-    A pupil who shows their steps replies with a Wish, or with a line, which was `typed` so.
+    A pupil who shows their steps replies with a button, or with a line, which was `typed` so.
     `took` is a move's time by the pupil's device.
     """
     at_start = progress_of(pupil).at_start(now)
@@ -56,8 +56,8 @@ def take_turn(
         elif isinstance(reply, JudgedLine):
             turn.note(typed=typed)
             _write_line(turn, reply, took)
-        elif isinstance(reply, Wish):
-            _grant(turn, reply)
+        elif isinstance(reply, StepsButton):
+            _press(turn, reply)
         elif reply is not None:
             _answer_question(turn, reply)
         elif step in BETWEEN_ROUNDS:
@@ -190,15 +190,15 @@ def _deal(turn: Turn, rng: Random, *, introduced: bool, at_start: bool = False) 
             rating.save()
 
 
-def _grant(turn: Turn, wish: Wish) -> None:
+def _press(turn: Turn, button: StepsButton) -> None:
     """Shows or hides the steps, or gives the next one."""
-    if wish is Wish.NEXT:
+    if button is StepsButton.NEXT:
         step = step_after(turn.progress.attempt.item.problem, turn.progress.notes.lines)
         if step.math:
-            _add_line(turn, Line(step.math, Kind.GIVEN))
+            _add_line(turn, Line(step.math, LineKind.GIVEN))
         turn.note(told_last_step=not step.math)
     else:
-        turn.note(show_steps=wish is Wish.SHOW)
+        turn.note(show_steps=button is StepsButton.SHOW)
     turn.save()
 
 
@@ -217,7 +217,8 @@ def _write_line(turn: Turn, judged: JudgedLine, took: float | None) -> None:
     if attempt.wait(now):
         return
     index, item = attempt.open[0], attempt.item
-    is_wrong, missed = line.kind is Kind.WRONG, any(move.item == index for move in attempt.moves)
+    is_wrong = line.kind is LineKind.WRONG
+    missed = any(move.item == index for move in attempt.moves)
     _add_line(turn, line)
     if judged.answer or (is_wrong and not missed):
         response = judged.answer or leads_to(item.problem, line)

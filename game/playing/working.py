@@ -17,12 +17,12 @@ from game.maths.numbers import Number
 from game.playing.forms import ItemForm, StepForm, form_for
 from game.playing.models import Progress, Step
 from game.tasks import Entry
-from game.tasks.working import Kind
+from game.tasks.working import LineKind
 
 LONGEST_LINE = 60
 
 
-class Wish(StrEnum):
+class StepsButton(StrEnum):
     """The buttons about steps, by their values."""
 
     SHOW = "show"
@@ -64,11 +64,13 @@ def has_done_steps(progress: Progress) -> bool:
     return working.does_work(item.problem, progress.notes.lines, is_shown=_sum_is_shown(item))
 
 
-class WishForm(StepForm):
-    steps = forms.TypedChoiceField(choices=[(wish.value, wish.value) for wish in Wish], coerce=Wish)
+class StepsButtonForm(StepForm):
+    steps = forms.TypedChoiceField(
+        choices=[(button.value, button.value) for button in StepsButton], coerce=StepsButton
+    )
 
     @property
-    def reply(self) -> Wish:
+    def reply(self) -> StepsButton:
         return self.cleaned_data["steps"]
 
 
@@ -99,7 +101,11 @@ class WorkingForm(ItemForm):
         except marking.Refused as reason:
             raise ValidationError(str(reason)) from None
         is_bare = self.judged.answer and isinstance(self.judged.line.math, Number)
-        if is_bare and requires_steps(self.progress) and all(n.kind is Kind.WRONG for n in lines):
+        if (
+            is_bare
+            and requires_steps(self.progress)
+            and all(n.kind is LineKind.WRONG for n in lines)
+        ):
             raise ValidationError(_("Write a step before the answer."))
         return self.cleaned_data
 
@@ -111,7 +117,7 @@ class WorkingForm(ItemForm):
 def form_at(progress: Progress, data: QueryDict) -> StepForm:
     """The form for what was sent: one about steps where those are offered, or else the step's."""
     if "steps" in data and offers_steps(progress):
-        return WishForm(progress, data)
+        return StepsButtonForm(progress, data)
     if requires_steps(progress) or ("line" in data and offers_steps(progress)):
         return WorkingForm(progress, data)
     return form_for(progress, data)
@@ -123,19 +129,19 @@ def working_context(progress: Progress) -> dict[str, Any]:
     context: dict[str, Any] = {
         "in_steps": True,
         "steps_required": requires_steps(progress),
-        "lines": [line for line in lines[:-1] if line.kind is not Kind.WRONG] + lines[-1:],
+        "lines": [line for line in lines[:-1] if line.kind is not LineKind.WRONG] + lines[-1:],
     }
     if progress.notes.told_last_step:
         context["given"] = working.step_after(problem, lines)
     elif not lines:
         return context
-    elif lines[-1].kind is Kind.GIVEN:
+    elif lines[-1].kind is LineKind.GIVEN:
         context["given"] = working.step_after(problem, lines[:-1])
-    elif lines[-1].kind is Kind.WRONG:
+    elif lines[-1].kind is LineKind.WRONG:
         hint = working.hint_on(problem, lines[:-1], lines[-1], progress.attempt.made_before)
         return context | {"hint": hint, "solved": None}
     else:
-        in_other_form = lines[-1].kind is Kind.HOLDS and isinstance(lines[-1].math, Number)
+        in_other_form = lines[-1].kind is LineKind.HOLDS and isinstance(lines[-1].math, Number)
         how = IN_FORM.get(required_form(problem)) if in_other_form else None
         context |= {"holds": lines[-1], "how_to_write": how}
     return context | {"hint": None, "solved": None}

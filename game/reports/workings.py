@@ -8,7 +8,7 @@ from game.marking.working import judge_line
 from game.playing.models import Move
 from game.reports.work import ItemWork
 from game.tasks import storage
-from game.tasks.working import Kind, Line
+from game.tasks.working import Line, LineKind
 from game.topics.diagnosis import Mistake
 
 LATEST = 6
@@ -26,7 +26,7 @@ class Working:
         verdicts = (
             judge_line(self.work.item.problem, self.lines[:place], line.math).verdict
             for place, line in enumerate(self.lines)
-            if line.kind is Kind.WRONG
+            if line.kind is LineKind.WRONG
         )
         return list(dict.fromkeys(v.counted.mistake for v in verdicts if v.counted))
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class FlagThreshold:
     """The threshold for flagging a mistake: `hits` first-try hits in its latest `chances`.
 
     The flag then stays at `kept_at`, so that a lucky streak doesn't take a name off the report.
@@ -22,7 +22,7 @@ class Playable(Protocol):
 
     task: ClassVar[str]
     guess_seconds: ClassVar[float]
-    evidence: ClassVar[Evidence]
+    flag_threshold: ClassVar[FlagThreshold]
     second_try_pays: ClassVar[bool]
 
     @property

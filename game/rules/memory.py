@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from .attempt import Attempt
-from .deal import Evidence
+from .deal import FlagThreshold
 
 PASSES_TO_CLEAR = 5
 # What a flag needs at most. Offers beyond these don't count in choosing the least offered.
@@ -81,7 +81,7 @@ def chances(attempt: Attempt[Any]) -> list[tuple[str, bool]]:
 
 def remember(memory: Memory, attempt: Attempt[Any], *, guessed: bool) -> Memory:
     """Adds a finished round's chances. A guessed round is no evidence, for or against."""
-    evidence = attempt.deal.items[0].evidence
+    threshold = attempt.deal.items[0].flag_threshold
     suspected = dict.fromkeys(mistake for move in attempt.moves for mistake in move.mistakes)
     traces = {trace.mistake: trace for trace in memory}
     for mistake in suspected:
@@ -92,16 +92,16 @@ def remember(memory: Memory, attempt: Attempt[Any], *, guessed: bool) -> Memory:
     for mistake, hit in offered:
         trace = traces.pop(mistake, None) or Trace(mistake)
         trace = replace(trace, offered=trace.offered + 1)
-        traces[mistake] = trace if guessed else _after(trace, hit, mistake in suspected, evidence)
+        traces[mistake] = trace if guessed else _after(trace, hit, mistake in suspected, threshold)
     for mistake in suspected:
         flagged = traces[mistake].flagged or mistake in held
         traces[mistake] = replace(traces[mistake], passes_due=PASSES_TO_CLEAR, flagged=flagged)
     return tuple(traces.values())
 
 
-def _after(trace: Trace, hit: bool, suspected: bool, evidence: Evidence) -> Trace:
-    recent = (*trace.recent, hit)[-evidence.chances :]
+def _after(trace: Trace, hit: bool, suspected: bool, threshold: FlagThreshold) -> Trace:
+    recent = (*trace.recent, hit)[-threshold.chances :]
     passes_due = PASSES_TO_CLEAR if suspected else max(0, trace.passes_due - 1)
-    needed = evidence.kept_at if trace.flagged and passes_due else evidence.hits
+    needed = threshold.kept_at if trace.flagged and passes_due else threshold.hits
     flagged, before = sum(recent) >= needed, trace.was_flagged or trace.flagged
     return Trace(trace.mistake, trace.offered, recent, passes_due, flagged, before)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from game.maths.numbers import Judgement, Number
 from game.maths.problems import Problem
-from game.rules.deal import Evidence
+from game.rules.deal import FlagThreshold
 
 from .item import Item
 
@@ -18,7 +18,7 @@ class Choice(Item):
     task: ClassVar[str] = "choice"
     guess_seconds: ClassVar[float] = 1.5
     # One miss in two is some mistake's answer by chance.
-    evidence: ClassVar[Evidence] = Evidence(hits=5, chances=8, kept_at=4)
+    flag_threshold: ClassVar[FlagThreshold] = FlagThreshold(hits=5, chances=8, kept_at=4)
     # With so few answers left, a second try is too easily right by luck.
     second_try_pays: ClassVar[bool] = False
 

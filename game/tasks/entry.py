@@ -8,7 +8,7 @@ from typing import ClassVar
 from game.maths.numbers import Number
 from game.maths.problems import Boxes, Problem, RequiredForm
 from game.maths.values import value_of
-from game.rules.deal import Evidence
+from game.rules.deal import FlagThreshold
 
 from .item import TYPED, Item
 
@@ -28,7 +28,7 @@ class Slip(Enum):
 class Entry(Item):
     task: ClassVar[str] = "entry"
     guess_seconds: ClassVar[float] = 2.5
-    evidence: ClassVar[Evidence] = TYPED
+    flag_threshold: ClassVar[FlagThreshold] = TYPED
 
     problem: Problem
     # In the simplest form that the problem allows.

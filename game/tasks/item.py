@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, ClassVar
 
 from game.maths.numbers import Number, Response
-from game.rules.deal import Evidence
+from game.rules.deal import FlagThreshold
 
 # Where a pupil picks among a few answers, a mistake's answer is often picked by chance.
-PICKED = Evidence(hits=4, chances=8, kept_at=3)
-TYPED = Evidence(hits=3, chances=6, kept_at=2)
+PICKED = FlagThreshold(hits=4, chances=8, kept_at=3)
+TYPED = FlagThreshold(hits=3, chances=6, kept_at=2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class Item(ABC):
     task: ClassVar[str]
     # A first try as quick as this can't have been thought about.
     guess_seconds: ClassVar[float]
-    evidence: ClassVar[Evidence] = PICKED
+    flag_threshold: ClassVar[FlagThreshold] = PICKED
     # Whether an answer that is right at the second try earns its points.
     second_try_pays: ClassVar[bool] = True
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from game.maths.expressions import Expression
 
 
-class Kind(StrEnum):
+class LineKind(StrEnum):
     # It has the value that the problem asks for.
     HOLDS = "holds"
     # A true calculation on the way, such as 30 ÷ 5 for 2/5 of 30.
@@ -21,4 +21,4 @@ class Line:
     """One step, or a `Chain` of them with equals signs. Databases hold the fields' names."""
 
     math: Expression
-    kind: Kind
+    kind: LineKind

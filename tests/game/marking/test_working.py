@@ -4,7 +4,7 @@ import pytest
 
 from game.marking import Refused, read, solution
 from game.marking.working import does_work, hint_on, judge_line, read_line, step_after
-from game.tasks.working import Kind, Line
+from game.tasks.working import Line, LineKind
 from game.topics import topics
 
 
@@ -14,7 +14,7 @@ def outcomes(problem, *typed):
     for text in typed:
         judged = judge_line(read(problem), lines, read_line(text))
         lines.append(judged.line)
-        counted = judged.line.kind is Kind.WRONG and judged.verdict.counted
+        counted = judged.line.kind is LineKind.WRONG and judged.verdict.counted
         words = [judged.line.kind, judged.answer, counted and counted.mistake.key]
         said.append(" ".join(str(word) for word in words if word))
     return said
@@ -59,7 +59,7 @@ def test_a_line_that_says_nothing_is_refused(typed):
 
 
 def test_the_next_step_starts_from_the_pupils_own():
-    own = [Line(read_line("6/12 + 4/12"), Kind.HOLDS), Line(read_line("10/24"), Kind.WRONG)]
+    own = [Line(read_line("6/12 + 4/12"), LineKind.HOLDS), Line(read_line("10/24"), LineKind.WRONG)]
     assert str(step_after(read("1/2 + 1/3"), own).math) == "(6 + 4)/12"
 
 
@@ -72,8 +72,8 @@ def test_given_steps_hold_and_stop_short_of_the_answer(topic):
         item, lines = topic.draw("entry", difficulty, False, rng), []
         while math := step_after(item.problem, lines).math:
             judged = judge_line(item.problem, lines, read_line(str(math)))
-            assert (judged.line.kind, judged.answer) == (Kind.HOLDS, None), (item.problem, math)
-            lines.append(Line(math, Kind.GIVEN))
+            assert (judged.line.kind, judged.answer) == (LineKind.HOLDS, None), (item.problem, math)
+            lines.append(Line(math, LineKind.GIVEN))
             assert len(lines) < 8
         assert item.is_right(judge_line(item.problem, lines, item.answer).answer)
 
@@ -83,7 +83,7 @@ def test_given_steps_hold_and_stop_short_of_the_answer(topic):
     [("1/2 + 1/3", "3/6 + 3/6", "1/3 ≠ 3/6"), ("2/5 of 30", "30 : 5 = 7", "30 ÷ 5 ≠ 7")],
 )
 def test_a_hint_shows_the_piece_that_is_wrong(problem, typed, piece):
-    hint = hint_on(read(problem), [], Line(read_line(typed), Kind.WRONG))
+    hint = hint_on(read(problem), [], Line(read_line(typed), LineKind.WRONG))
     assert [str(figure.math) for figure in hint.figures] == [piece]
 
 
@@ -101,5 +101,5 @@ def test_a_gap_that_the_result_fills_needs_no_undoing():
     [("1/6 + 5/6", "(1 + 5)/6", "1"), ("1/3 of 9", "9 : 3", "3"), ("1 : 2/3", "1 * 3/2", "3/2")],
 )
 def test_a_real_step_may_have_the_answer_among_its_numbers(problem, step, answer):
-    lines = [Line(read_line(text), Kind.HOLDS) for text in (step, answer)]
+    lines = [Line(read_line(text), LineKind.HOLDS) for text in (step, answer)]
     assert does_work(read(problem), lines)
