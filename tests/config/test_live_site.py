@@ -39,7 +39,8 @@ def test_a_backup_made_during_play_restores_scores_and_cards(site, new_site, tmp
     before, stop, steps = json.loads(site.python(LEDGER)), threading.Event(), []
 
     def keep_playing(player):
-        while not stop.is_set():
+        # Without a pause, the players would take most of the processor from the backup.
+        while not stop.wait(0.03):
             steps.append(player.go_on().step)
 
     with ThreadPoolExecutor() as pool:

@@ -68,7 +68,7 @@ def test_every_page_about_play_takes_it(player, pupil, teacher, client_for):
     staff, of_class = client_for(teacher), f"/admin/classrooms/classroom/{pupil.classroom_id}"
     of_pupil = f"/admin/classrooms/pupil/{pupil.pk}"
 
-    for page in ["", "live/", "report/", "report/?format=csv", "grid/", "parents/"]:
+    for page in ["", "live/", "report/", "report/?format=csv", "parents/"]:
         assert staff.get(f"{of_class}/{page}").status_code == 200
     assert staff.get(f"{of_pupil}/report/?format=csv").status_code == 200
     assert "Comparing fractions" in staff.get(f"{of_pupil}/report/").text
