@@ -18,7 +18,7 @@ from tests.servers import Site
 # Each page's address, a text that it must hold, and its target for the year against the week.
 PAGES = {
     "The report": ("report/?period=all", b'class="finding"', 3),
-    "The grid": ("grid/?sort=reduce", b'class="medal-won"', 2),
+    "The class's page": ("?sort=reduce", b'class="medal-won"', 2),
 }
 YEAR_MOVES = 200_000
 WEEKS = 36

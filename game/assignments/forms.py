@@ -1,4 +1,4 @@
-"""The forms of assignments and groups. Each serves both for a new row and for changing one."""
+"""The forms of assignments. Each serves both for a new row and for changing one."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -10,9 +10,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.admin.base import TenantForm
-from classrooms.admin.fields import GONE, NameField, PageForm, RowsField, offer
+from classrooms.admin.fields import GONE, PageForm, RowsField, offer
 from classrooms.models import Classroom, Pupil, Staff
-from classrooms.names import by_name, name_key
+from classrooms.names import by_name
 from game.assignments.assigning import Adaptation, members_of
 from game.assignments.kinds import OfReview, OfTopic
 from game.assignments.models import (
@@ -355,30 +355,6 @@ class AdaptForm(PageForm):
             own_support=data.get("support"),
             excused=data["amount"] == EXCUSED,
         )
-
-
-class GroupForm(TenantForm):
-    """Give it an `instance` that has its class."""
-
-    name = NameField(help_text=_("Pupils don't see the name."))
-    pupils = _ticks(_("Pupils"), error_messages={"required": _("Tick at least one pupil.")})
-
-    class Meta:
-        model = PupilGroup
-        fields = ["name", "pupils"]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        offer(self.fields["pupils"], self.instance.classroom.pupils.active())
-        if self.instance.pk:
-            self.initial["pupils"] = list(members_of(self.instance).values_list("pk", flat=True))
-
-    def clean_name(self) -> str:
-        name = self.cleaned_data["name"]
-        others = self.instance.classroom.groups.exclude(pk=self.instance.pk)
-        if others.filter(name_key=name_key(name)).exists():
-            raise ValidationError(_("The class already has a group with this name."))
-        return name
 
 
 class PracticeForm(forms.Form):

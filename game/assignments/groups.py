@@ -3,20 +3,24 @@
 from collections import defaultdict
 from copy import copy
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from classrooms.admin.base import TenantForm
+from classrooms.admin.fields import NameField, RowsField, offer
 from classrooms.admin.pages import posted, render_page
 from classrooms.audit.log import Action, record
 from classrooms.models import Classroom, Pupil
-from classrooms.names import by_name
-from game.assignments.assigning import save_group
-from game.assignments.forms import GroupForm
+from classrooms.names import by_name, name_key
+from game.assignments.assigning import members_of, save_group
 from game.assignments.models import GroupMember, PupilGroup
 from game.assignments.teacher_views import of_current_class
 from game.playing.ratings import difficulty_in
@@ -25,6 +29,35 @@ from game.reports.findings import Finding, findings_for
 
 SMALLEST_GROUP, LARGEST_GROUP = 2, 6
 LONGEST_NAME = 90
+
+
+class GroupForm(TenantForm):
+    """Give it an `instance` that has its class."""
+
+    name = NameField(help_text=gettext_lazy("Pupils don't see the name."))
+    pupils = RowsField(
+        None,
+        label=gettext_lazy("Pupils"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": gettext_lazy("Tick at least one pupil.")},
+    )
+
+    class Meta:
+        model = PupilGroup
+        fields = ["name", "pupils"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offer(self.fields["pupils"], self.instance.classroom.pupils.active())
+        if self.instance.pk:
+            self.initial["pupils"] = list(members_of(self.instance).values_list("pk", flat=True))
+
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        others = self.instance.classroom.groups.exclude(pk=self.instance.pk)
+        if others.filter(name_key=name_key(name)).exists():
+            raise ValidationError(_("The class already has a group with this name."))
+        return name
 
 
 class SavedGroup(NamedTuple):
