@@ -67,7 +67,7 @@ def _expression(shown: Expression | tuple[Number, ...]) -> Expression:
     return Chain("<", shown) if isinstance(shown, tuple) else shown
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _math(sign: str, expression: Expression, language: str) -> SafeString:
     if not sign:
         return labelled_math(in_words(expression), mark_safe(_row(expression)))

@@ -35,7 +35,7 @@ def picture(shown: pictures.Picture | None, described: bool = True) -> SafeStrin
     return _picture(shown, described, get_language()) if shown else SafeString()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _picture(shown: pictures.Picture, described: bool, language: str) -> SafeString:
     description = describe(shown) if described else ""
     if isinstance(shown, pictures.Bars):

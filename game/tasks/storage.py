@@ -43,7 +43,7 @@ def _load_expression(data: Any) -> Expression:
 
 
 # Every move loads its whole round, and the same few numbers come again and again.
-_load_number = lru_cache(maxsize=4096)(partial(Number.parse, most_digits=200))
+_load_number = lru_cache(maxsize=1024)(partial(Number.parse, most_digits=200))
 
 _converter = Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
 _converter.register_unstructure_hook(Number, str)

@@ -53,7 +53,8 @@ class Likelihood(NamedTuple):
     frequency: Frequency
 
 
-@lru_cache(maxsize=512)
+# Dealing a round asks about the same few items many times. Each takes some kilobytes to keep.
+@lru_cache(maxsize=256)
 def wrong_responses(topic: HasMistakes, item: Item) -> dict[Mistake, list[Response]]:
     """For each mistake that can show on the item, the responses that it leads to."""
     found = {
@@ -100,7 +101,7 @@ def likeliest(found: dict[str, Likelihood]) -> tuple[str, ...]:
     return tuple(key for key, likelihood in found.items() if likelihood == best)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def diagnostic_answers(topic: HasMistakes, item: Item) -> dict[str, list[Response]]:
     """For each mistake that the item can tell from the others, the responses that name it."""
     own = {
@@ -112,7 +113,7 @@ def diagnostic_answers(topic: HasMistakes, item: Item) -> dict[str, list[Respons
     return {key: responses for key, responses in own.items() if responses}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def tells_mistakes_apart(topic: HasMistakes, item: Item) -> bool:
     """Whether each mistake's most typical response to the item is named as that mistake."""
     return all(

@@ -6,7 +6,6 @@ from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from django.utils.translation import gettext as _
-from latex2mathml.converter import convert
 
 from classrooms.tables.table import BadRow, shortened, trusted
 from questions.files.drafts import needs_media
@@ -79,6 +78,9 @@ def _unseen(match: re.Match[str]) -> str:
 
 
 def _as_mathml(match: re.Match[str]) -> str:
+    # Not at the top: its table of symbols would cost every worker a megabyte.
+    from latex2mathml.converter import convert
+
     tex = html.unescape(next(filter(None, match.groups())))
     if UNSAFE_TEX.search(tex) or tex.count("{") != tex.count("}"):
         raise unknown_markup(tex)
