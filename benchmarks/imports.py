@@ -111,7 +111,11 @@ def main() -> None:
     imports = {
         "1,000 new pupils": ("import_roster", "small", roster(1000)),
         "10,000 new pupils": ("import_roster", "large", roster(10_000)),
-        "10,000 renamed and moved": ("import_roster", "large", roster(10_000, "Other", CLASS_SIZE)),
+        "10,000 renamed and moved": (
+            "import_roster",
+            "large",
+            roster(10_000, "Sample Other", CLASS_SIZE),
+        ),
         "10,000 questions": ("import_questions", "large", questions(10_000)),
     }
     with (

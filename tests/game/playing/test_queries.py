@@ -7,7 +7,7 @@ from game.tasks import TASKS
 from tests.answers import TOPIC_WITH, answer_fields
 from tests.player import Page, PupilClient
 
-MOVE_QUERIES, LAST_MOVE_QUERIES = 8, 24
+MOVE_QUERIES, LAST_MOVE_QUERIES = 7, 22
 
 
 @pytest.mark.parametrize("task", TASKS)
