@@ -4,12 +4,14 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 # The headless shell has no windows to draw, and takes half the time.
 NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# No test is about speed, and a busy machine can take longer than the usual five seconds.
+expect.set_options(timeout=15_000)
 
 
 def missing(how_to_install):

@@ -68,6 +68,8 @@ def test_the_live_and_projector_pages_refresh_themselves(page, teacher, classroo
 
     page.get_by_role("link", name="Show on the projector").click()
     expect(page.locator("#live")).to_contain_text("0 of 60 right")
+    # The text comes before the script that sets the timer.
+    page.wait_for_load_state()
     type(classroom).objects.update(weekly_goal=500)
     page.clock.run_for(5000)
 
