@@ -47,7 +47,7 @@ def _check_day(day: date, earliest: date, latest: date) -> None:
         )
 
 
-def _ticks(label: Any, **options: Any) -> RowsField:
+def ticks_field(label: Any, **options: Any) -> RowsField:
     return RowsField(None, label=label, widget=forms.CheckboxSelectMultiple, **options)
 
 
@@ -117,7 +117,7 @@ class AssignmentForm(TenantForm):
         initial=WHOLE_CLASS,
         error_messages={"invalid_choice": GONE},
     )
-    pupils = _ticks(_("Chosen pupils"), required=False)
+    pupils = ticks_field(_("Chosen pupils"), required=False)
     starts_on = _day(_("Start date"), required=False, help_text=_("If empty, it starts now."))
     due_on = _day(
         _("Due date"),
@@ -249,7 +249,7 @@ class AssignmentForm(TenantForm):
 
 
 class NewAssignmentForm(AssignmentForm):
-    also_to = _ticks(_("Also give it to"), required=False)
+    also_to = ticks_field(_("Also give it to"), required=False)
 
     class Meta(AssignmentForm.Meta):
         fields = [
@@ -286,7 +286,7 @@ class AdaptForm(PageForm):
         initial=CHOSEN,
         error_messages={"invalid_choice": GONE},
     )
-    pupils = _ticks(_("Chosen pupils"), required=False)
+    pupils = ticks_field(_("Chosen pupils"), required=False)
     amount = forms.ChoiceField(label=_("How much"), required=False)
     support = forms.NullBooleanField(
         label=_("Support"),

@@ -5,7 +5,6 @@ from copy import copy
 from math import ceil
 from typing import Any, NamedTuple
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,12 +14,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classrooms.admin.base import TenantForm
-from classrooms.admin.fields import NameField, RowsField, offer
+from classrooms.admin.fields import NameField, offer
 from classrooms.admin.pages import posted, render_page
 from classrooms.audit.log import Action, record
 from classrooms.models import Classroom, Pupil
 from classrooms.names import by_name, name_key
 from game.assignments.assigning import members_of, save_group
+from game.assignments.forms import ticks_field
 from game.assignments.models import GroupMember, PupilGroup
 from game.assignments.teacher_views import of_current_class
 from game.playing.ratings import difficulty_in
@@ -35,10 +35,8 @@ class GroupForm(TenantForm):
     """Give it an `instance` that has its class."""
 
     name = NameField(help_text=gettext_lazy("Pupils don't see the name."))
-    pupils = RowsField(
-        None,
-        label=gettext_lazy("Pupils"),
-        widget=forms.CheckboxSelectMultiple,
+    pupils = ticks_field(
+        gettext_lazy("Pupils"),
         error_messages={"required": gettext_lazy("Tick at least one pupil.")},
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from classrooms.models import Pupil
 from game.checks.models import CheckAnswer
 from game.rules.placing import Try
-from game.topics.exercises import Exercise
 
 # The first and second part of the latest check have at most so many answers in a topic.
 LATEST = 4
@@ -21,5 +20,5 @@ def latest_in(topic: str, answers: Iterable[CheckAnswer]) -> list[Try]:
     for answer in sorted(answers, key=lambda answer: answer.pk):
         problem = answer.unit_check.problems[answer.part][answer.number]
         if problem["item"]["topic"] == topic:
-            tries.append(Try(Exercise.load(problem).difficulty, answer.correct))
+            tries.append(Try(problem["difficulty"], answer.correct))
     return tries[-LATEST:]

@@ -2,7 +2,6 @@
 
 import io
 import re
-import shutil
 import tempfile
 from math import lcm
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
+from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.playing import after
 from tests.servers import PROGRAM, ROOT, Site
 
@@ -101,9 +101,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         server = site.serve(command=[*PROGRAM, "demo"], workers=None)
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page = browser.new_page(
             base_url=server.url, viewport={"width": 1100, "height": 860}, reduced_motion="reduce"
         )
