@@ -3,7 +3,7 @@
 A scope limits the queries that go through a model's `objects` or a reverse foreign key. It doesn't
 cover creating rows, `_base_manager`, following a foreign key or a one-to-one, or `select_related`.
 A pupil's turn reads and writes that pupil's own rows through `_base_manager`: the scope came from
-the same pupil, so it could exclude nothing, and its join would cost a tenth of the turn.
+the same pupil, so it could exclude nothing, and its join would slow every query.
 Commands, long jobs and the operator see every school unless they enter `in_school`.
 
 Schools, staff and the tables of signing in have no scope, since they are read to find out whose

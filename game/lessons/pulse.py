@@ -4,7 +4,7 @@ Every open page asks, so this must cost next to nothing. It is answered before t
 middleware, from queries that all of a worker's requests share. It looks up no sign-in: the
 address is signed for one class, and the reply says only that something has changed.
 
-The reply also says when to ask again. Even so cheap a request takes a third of the server's time
+The reply also says when to ask again. Even so cheap a request takes a fifth of the server's time
 if every pupil sends one each second, so only a class that `asking.call` has called is that quick.
 """
 

@@ -59,7 +59,7 @@ class Turn:
         self.set_notes(replace(self.progress.notes, **fields))
 
     def save(self) -> None:
-        """Writes the changes under the next number. Raises Overtaken if another request has."""
+        """Writes the row under the next number. Raises Overtaken if another request has."""
         self.progress.turn += 1
         if not self.progress.write(over_turn=self.progress.turn - 1):
             raise Overtaken
