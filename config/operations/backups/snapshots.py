@@ -15,6 +15,7 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import (
     BooleanField,
     CharField,
@@ -32,7 +33,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Cast, Replace
 
-from config.data_folder import DATABASE_FILE
+from config import data_folder
 from config.operations.backups import sequences
 from config.server.preparation import with_this_code
 
@@ -64,7 +65,7 @@ def in_snapshot(model: type[Model]) -> QuerySet[Any]:
 
 
 def migrate(folder: Path) -> None:
-    """Creates or migrates the file in `folder`. Migrations see it as the site's database."""
+    """Migrates the file in `folder`. Migrations see it as the site's database."""
     ours = ("MATSPIL_", "DATABASE_URL")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     environment |= {"MATSPIL_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "config.settings"}
@@ -90,14 +91,14 @@ def take(folder: Path) -> Path:
 
     Nobody who writes meanwhile has to wait.
     """
-    file = folder / DATABASE_FILE
+    file = data_folder.sqlite_file(folder)
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         with closing(sqlite3.connect(file)) as copy:
             connection.connection.backup(copy)
     else:
-        migrate(folder)
         with opened(file) as snapshot:
+            _create_tables(snapshot)
             _copy_from_postgresql(snapshot)
             sequences.go_on_from(sequences.last_ids(connection), snapshot)
     with closing(sqlite3.connect(file)) as copy:
@@ -185,8 +186,21 @@ def _as_sqlite_stores(field: Any) -> Any:
     return column if _is_plain(field) else None
 
 
+def _create_tables(snapshot: BaseDatabaseWrapper) -> None:
+    """Gives an empty file the schema that the migrations lead to, without their seconds of work."""
+    with snapshot.schema_editor() as editor:
+        for model in _models():
+            # A many-to-many field's table comes with its model's.
+            if not model._meta.auto_created:
+                editor.create_model(model)
+    executor = MigrationExecutor(snapshot)
+    executor.recorder.ensure_schema()
+    with transaction.atomic(ALIAS):
+        for migration, _backwards in executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            executor.record_migration(migration)
+
+
 def _copy_from_postgresql(snapshot: BaseDatabaseWrapper) -> None:
-    _empty(snapshot)
     target = snapshot.connection
     # The file is a draft, and PostgreSQL has checked the rows.
     target.executescript(

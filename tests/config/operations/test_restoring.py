@@ -1,6 +1,5 @@
 """A restore brings back play, not access."""
 
-import shutil
 from datetime import timedelta
 from io import StringIO
 
@@ -28,7 +27,7 @@ from classrooms.models import (
 )
 from classrooms.sign_in import links, second_factor
 from config.operations import keys
-from config.operations.backups import saving, snapshots
+from config.operations.backups import saving
 from config.operations.privacy import erasure
 from game.models import Round
 from tests.config.operations.test_backups import new_age_key
@@ -37,19 +36,9 @@ from tests.factories import PASSWORD, RoundFactory, StaffFactory
 pytestmark = pytest.mark.django_db(transaction=True, databases="__all__")
 
 
-@pytest.fixture(scope="module")
-def empty_snapshot(tmp_path_factory):
-    if connection.vendor != "sqlite":
-        snapshots.migrate(folder := tmp_path_factory.mktemp("empty"))
-        return folder / "db.sqlite3"
-    return None
-
-
 @pytest.fixture(autouse=True)
-def _own_folder(settings, tmp_path, monkeypatch, empty_snapshot):
+def _own_folder(settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    # A backup of PostgreSQL begins with an empty file, which takes seconds to make.
-    monkeypatch.setattr(snapshots, "migrate", lambda folder: shutil.copy(empty_snapshot, folder))
     keys.adopt()
 
 
