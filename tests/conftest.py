@@ -19,7 +19,7 @@ from tests import cached
 from tests.clients import signed_in
 from tests.factories import ClassroomFactory, PupilFactory, SchoolFactory, StaffFactory
 from tests.identity_provider import IdentityProvider
-from tests.servers import CLUSTER_URL
+from tests.servers import CLUSTER_URL, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -73,6 +73,11 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
 def django_db_keepdb():
     """Or Django would delete SQLite's copy, which is in a scratch folder."""
     return not CLUSTER_URL
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _real_sites_can_be_queried(django_db_blocker):
+    Site.allow_queries = django_db_blocker.unblock
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,12 +1,16 @@
 """Real sites for tests and benchmarks: a data folder, a database, the program and gunicorn.
 
 with Site(tmp_path / "data") as site:
-    site.run("create_school", ...)
-    server = site.serve()    # server.url, .log, .worker_pids(), .kill(), .start()
+    site.run("create_school", ...)    # the real program, which takes a second to start
+    site.call("check_scores")         # the same command in this process
+    with site.opened():               # the models read and write the site's database
+        Pupil.objects.count()
+    server = site.serve()             # server.url, .log, .worker_pids(), .kill(), .start()
 """
 
 import atexit
 import os
+import runpy
 import secrets
 import shutil
 import signal
@@ -15,11 +19,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import chdir, closing, contextmanager, nullcontext, suppress
 from functools import cache
 from http.client import HTTPConnection, HTTPException
+from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urlsplit
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import ConnectionHandler, connections
+from django.test import override_settings
+from django_scopes import scopes_disabled
 
 from config.server.preparation import PREPARED
 from tests import cached
@@ -70,11 +83,29 @@ def _prepared_database(cluster_url):
     return site.database
 
 
+@contextmanager
+def _as_default(database):
+    # Content types are remembered by the connection's alias, and their ids differ between sites.
+    forget_content_types = apps.get_model("contenttypes.ContentType").objects.clear_cache
+    ours, connections["default"] = connections["default"], database
+    forget_content_types()
+    try:
+        with Site.allow_queries():
+            yield
+    finally:
+        database.close()
+        connections["default"] = ours
+        forget_content_types()
+
+
 class Site:
     """An installation. It uses a fresh database on `cluster_url`, or SQLite when that is empty.
 
     Other keyword arguments are environment variables. Leaving the `with` stops its servers.
     """
+
+    # pytest-django refuses queries outside its own database's tests, and conftest.py lifts that.
+    allow_queries = nullcontext
 
     def __init__(self, folder, *, cluster_url=CLUSTER_URL, program=PROGRAM, **variables):
         self.folder, self.cluster_url, self.program = Path(folder), cluster_url, program
@@ -154,9 +185,25 @@ class Site:
         return done
 
     def python(self, code):
-        """Runs code against the site's database, every model imported. Returns what it prints."""
+        """Runs code in a process of its own, every model imported. Returns what it prints."""
         opening = "from django_scopes import scopes_disabled\n(_ := scopes_disabled()).__enter__()"
         return self.run("shell", "-v0", "-c", f"{opening}\n{code}").stdout.strip()
+
+    @contextmanager
+    def opened(self):
+        """Gives this process the site's settings, keys and database, as a new start reads them."""
+        with patch.dict(os.environ, self.env, clear=True), chdir(self.folder.parent):
+            its = runpy.run_path(ROOT / "config/settings.py")
+            database = ConnectionHandler(its.pop("DATABASES"))["default"]
+            changes = {n: v for n, v in its.items() if n.isupper() and v != getattr(settings, n)}
+            with override_settings(**changes), _as_default(database), scopes_disabled():
+                yield
+
+    def call(self, *arguments):
+        """Runs a command in this process, and returns what it prints."""
+        with self.opened():
+            call_command(*map(str, arguments), stdout=(printed := StringIO()))
+        return printed.getvalue()
 
     def serve(self, *, workers=2, port=None, command=None, wait=True, **variables):
         """Starts `matspil serve`, or else `command`, which is given --bind and --workers too."""

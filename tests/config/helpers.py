@@ -1,11 +1,19 @@
+import json
 import os
 import shutil
 import subprocess
 
 import pytest
+from django.apps import apps
+from django.core.management import call_command
 
-from tests.factories import PASSWORD
+from classrooms.models import LastRun
+from classrooms.pupils import add_pupil
+from classrooms.schools import create_school
+from tests.factories import PASSWORD, ClassroomFactory
 from tests.servers import CLUSTER_URL
+
+NAMES = ["Åse Sample", "Bo Sample", "Cleo Sample"]
 
 
 def needs(program, package):
@@ -19,31 +27,27 @@ def needs(program, package):
 on_postgresql = pytest.mark.skipif(not CLUSTER_URL, reason="Run it with .ci/with-postgres.")
 on_sqlite = pytest.mark.skipif(bool(CLUSTER_URL), reason="It runs in the SQLite pass.")
 
-EVERY_ROW = """
-import json
-from django.apps import apps
-for model in apps.get_models(include_auto_created=True):
-    # A backup is noted once it has been made, and so isn't in itself.
-    rows = [] if model is LastRun else model._base_manager.values()
-    print(model._meta.label, sorted(json.dumps(row, default=str, sort_keys=True) for row in rows))
-"""
-ADD_CLASS = """
-from django.core.management import call_command
-from classrooms.pupils import add_pupil
-from classrooms.schools import create_school
-call_command("prepare_database")
-head = create_school(slug="sample", name="Sample", language="en", admin="head", password={!r})
-classroom = Classroom(school=head.school)
-classroom.set_name("5A")
-classroom.save()
-for name in ["Åse Sample", "Bo Sample", "Cleo Sample"]:
-    print(add_pupil(classroom=classroom, name=name).code)
-"""
-
 
 def add_class(site):
     """Gives a real site a school, its admin "head" and three pupils. Returns their codes."""
-    return site.python(ADD_CLASS.format(PASSWORD)).split()
+    with site.opened():
+        call_command("prepare_database")
+        head = create_school(
+            slug="sample", name="Sample", language="en", admin="head", password=PASSWORD
+        )
+        classroom = ClassroomFactory(school=head.school, name="5A")
+        return [add_pupil(classroom=classroom, name=name).code for name in NAMES]
+
+
+def every_row(site):
+    def rows(model):
+        values = model._base_manager.values()
+        return sorted(json.dumps(row, default=str, sort_keys=True) for row in values)
+
+    with site.opened():
+        models = apps.get_models(include_auto_created=True)
+        # A backup is noted once it has been made, and so isn't in itself.
+        return {model._meta.label: rows(model) for model in models if model is not LastRun}
 
 
 def refusal(done):

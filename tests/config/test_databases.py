@@ -19,10 +19,10 @@ from tests.player import PupilClient
 from tests.postgres import free_port
 from tests.servers import wait_until
 
-LOCK_TIMEOUT = (
-    "from django.db import connection\n"
-    "print(*connection.cursor().execute('SHOW lock_timeout').fetchone())"
-)
+
+def lock_timeout_at(site):
+    with site.opened(), connection.cursor() as cursor:
+        return cursor.execute("SHOW lock_timeout").fetchone()[0]
 
 
 @on_sqlite
@@ -52,9 +52,9 @@ def test_read_only_postgresql_is_unavailable_until_it_takes_writes_again(site):
 def test_of_several_hosts_the_one_that_answers_is_used(site):
     url = site.env["DATABASE_URL"]
     site.env["DATABASE_URL"] = url.replace("@", f"@127.0.0.1:{free_port()},")
-    assert site.python(LOCK_TIMEOUT) == "5s"
+    assert lock_timeout_at(site) == "5s"
     site.env["DATABASE_URL"] += "?options=-c%20lock_timeout%3D9s"
-    assert site.python(LOCK_TIMEOUT) == "9s"
+    assert lock_timeout_at(site) == "9s"
 
 
 @pytest.fixture
@@ -96,4 +96,4 @@ def test_a_pupil_plays_through_pgbouncer(pooled):
     player = PupilClient.over_http(pooled.serve(workers=1).url)
     player.sign_in(codes[0])
     player.play_to("feedback")
-    assert pooled.python(LOCK_TIMEOUT) == "5s"
+    assert lock_timeout_at(pooled) == "5s"

@@ -15,6 +15,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from game.models import Answer, Round
 from tests.config.helpers import add_class, make_certificate, needs, on_sqlite
 from tests.factories import PASSWORD
 from tests.player import PupilClient
@@ -106,7 +107,8 @@ def test_a_pupil_and_a_teacher_use_the_site_through_nginx_with_tls(site, tmp_pat
         for path in ["/admin/classrooms/pupil/?q=Zelda", "/play/"]:
             with pytest.raises(urllib.error.HTTPError, match="502"):
                 pupil.open(path)
-    assert site.python("print(Round.objects.count(), Answer.objects.count())") == "1 1"
+    with site.opened():
+        assert (Round.objects.count(), Answer.objects.count()) == (1, 1)
     logs = server.log + "".join(file.read_text() for file in tmp_path.glob("matspil*.log"))
     assert "POST /play/ " in logs
     assert "GET 502" in logs

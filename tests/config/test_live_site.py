@@ -1,28 +1,35 @@
 """Backups and several servers, with pupils playing over HTTP."""
 
-import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar
 
-from tests.config.helpers import EVERY_ROW, add_class, on_postgresql
+from classrooms.models import AuditEntry, Pupil, SignIn
+from tests.config.helpers import add_class, every_row, on_postgresql
 from tests.player import PupilClient
 from tests.servers import wait_until
 
-# For each pupil: the score, what their rounds and answers add up to, and the number of moves.
-LEDGER = """
-import json
-def totals(p):
-    earned = sum(row.points for row in [*p.rounds.all(), *p.answers.all()])
-    return [p.standing.score, earned, p.moves.count()]
-print(json.dumps([totals(p) for p in Pupil.objects.exclude(standing=None).order_by("pk")]))
-"""
-# The audit log notes a backup and a restore afterwards, so the two sites differ in those entries.
-# A restore signs every pupil out.
-MOVED_ROWS = (
-    "AuditEntry.objects.filter(action__endswith='.backup').delete(); SignIn.objects.all().delete()"
-    + EVERY_ROW
-)
+
+def ledger_of(site):
+    """For each pupil: the score, what their rounds and answers add up to, and their moves."""
+    with site.opened():
+        return [
+            (
+                pupil.standing.score,
+                sum(row.points for row in [*pupil.rounds.all(), *pupil.answers.all()]),
+                pupil.moves.count(),
+            )
+            for pupil in Pupil.objects.exclude(standing=None).order_by("pk")
+        ]
+
+
+def moved_rows(site):
+    with site.opened():
+        # The audit log notes a backup and a restore afterwards, so two sites differ in those.
+        AuditEntry.objects.filter(action__endswith=".backup").delete()
+        # A restore signs every pupil out.
+        SignIn.objects.all().delete()
+    return every_row(site)
 
 
 def signed_in(server, code, **options):
@@ -36,7 +43,7 @@ def test_a_backup_made_during_play_restores_scores_and_cards(site, new_site, tmp
     players = [signed_in(server, code) for code in codes]
     for player in players:
         player.play_to("feedback")
-    before, stop, steps = json.loads(site.python(LEDGER)), threading.Event(), []
+    before, stop, steps = ledger_of(site), threading.Event(), []
 
     def keep_playing(player):
         # Without a pause, the players would take most of the processor from the backup.
@@ -54,17 +61,17 @@ def test_a_backup_made_during_play_restores_scores_and_cards(site, new_site, tmp
             stop.set()
         for future in playing:
             future.result()
-    after = json.loads(site.python(LEDGER))
+    after = ledger_of(site)
 
     restored = new_site("restored").skip_migrating()
-    restored.run("restore", tmp_path / "backup.zip")
-    ledger = json.loads(restored.python(LEDGER))
+    restored.call("restore", tmp_path / "backup.zip")
+    ledger = ledger_of(restored)
     assert ledger[0] == before[0] == after[0]
     for first, (score, earned, _moves), last in zip(before, ledger, after, strict=True):
         assert first[0] <= score == earned <= last[0]
     moves = [sum(row[2] for row in rows) for rows in (before, ledger, after)]
     assert moves[0] < moves[1] < moves[2]
-    server = restored.skip_first_start().serve()
+    server = restored.skip_first_start().serve(workers=1)
     for code in codes:
         signed_in(server, code).play_to("result")
 
@@ -74,14 +81,14 @@ def test_a_sqlite_site_moves_to_postgresql_and_back_with_every_row(new_site, tmp
     small, file = new_site("small", cluster_url="").skip_first_start(), tmp_path / "backup.zip"
     codes = add_class(small)
     signed_in(small.serve(workers=1), codes[0]).play_to("feedback")
-    small.run("backup", file)
+    small.call("backup", file)
     large = new_site("large")
     large.run("restore", file)
-    assert large.python(MOVED_ROWS) == small.python(MOVED_ROWS)
+    assert moved_rows(large) == moved_rows(small)
     signed_in(large.skip_first_start().serve(workers=1), codes[0]).play_to("feedback")
-    large.run("backup", file)
-    small.run("restore", file, "--overwrite")
-    assert large.python(MOVED_ROWS) == small.python(MOVED_ROWS)
+    large.call("backup", file)
+    small.call("restore", file, "--overwrite")
+    assert moved_rows(large) == moved_rows(small)
 
 
 @on_postgresql
@@ -105,7 +112,7 @@ def test_one_game_runs_across_two_servers_and_a_move_sent_to_both_counts_once(ne
             moves += page.step == "board"
             list(pool.map(send, both))
             page = both[turn % 2].open()
-    ((score, earned, stored_moves),) = json.loads(second.python(LEDGER))
+    ((score, earned, stored_moves),) = ledger_of(second)
     assert stored_moves == moves >= 12
     assert score == earned >= 120
     assert [path.name for path in second.folder.iterdir() if path.suffix != ".lock"] == ["static"]

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from game.models import Round
+from questions.models import Question
 from tests.player import PupilClient
 
 RELEASED = Path(__file__).parent / "released"
@@ -9,7 +11,7 @@ RELEASED = Path(__file__).parent / "released"
 
 def test_a_backup_from_1_0_opens_with_its_cards_scores_board_and_question(new_site):
     site = new_site("site").skip_first_start()
-    site.run("restore", RELEASED / "1.0.zip")
+    site.call("restore", RELEASED / "1.0.zip")
     url = site.serve(workers=1).url
     at_board, at_question = PupilClient.over_http(url), PupilClient.over_http(url)
     board = at_board.sign_in("CY7-YJX-MVCJ")
@@ -20,6 +22,7 @@ def test_a_backup_from_1_0_opens_with_its_cards_scores_board_and_question(new_si
     at_board.open()
     for player in (at_board, at_question):
         player.play_to("feedback")
-    own = "Question.objects.get(key__startswith='own').text"
-    assert site.python(f"print(Round.objects.count(), {own})") == "11 What is 9/3?"
-    site.run("check_scores")
+    with site.opened():
+        assert Round.objects.count() == 11
+        assert Question.objects.get(key__startswith="own").text == "What is 9/3?"
+    site.call("check_scores")

@@ -4,24 +4,28 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
+from classrooms.models import Provider, Pupil, School
+from classrooms.sign_in.providers.setup import save_provider
 from tests.config.helpers import add_class
 from tests.identity_provider import CLIENT_ID, CLIENT_SECRET
 from tests.servers import wait_until
 
-ADD_PROVIDER = """
-from classrooms.sign_in.providers.setup import save_provider
-provider = Provider(name="Sample ID", kind="other", issuer={!r}, client_id={!r}, id_claim="uniid")
-save_provider(provider=provider, secret={!r}, school_ids=[School.objects.get().pk])
-provider.uses.update(for_pupils=True)
-for pupil in Pupil.objects.all():
-    Pupil.objects.filter(pk=pupil.pk).update(external_id=pupil.name.split()[0])
-"""
+
+def add_provider(issuer):
+    provider = Provider(
+        name="Sample ID", kind="other", issuer=issuer, client_id=CLIENT_ID, id_claim="uniid"
+    )
+    save_provider(provider=provider, secret=CLIENT_SECRET, school_ids=[School.objects.get().pk])
+    provider.uses.update(for_pupils=True)
+    for pupil in Pupil.objects.all():
+        Pupil.objects.filter(pk=pupil.pk).update(external_id=pupil.name.split()[0])
 
 
 @pytest.mark.any_database
 def test_the_only_worker_serves_on_while_sign_ins_wait_for_the_provider(site, service):
     add_class(site)
-    site.python(ADD_PROVIDER.format(service.issuer, CLIENT_ID, CLIENT_SECRET))
+    with site.opened():
+        add_provider(service.issuer)
     server, visits = site.serve(workers=1), []
     for username in ("Bo", "Cleo"):
         browser = requests.Session()

@@ -9,9 +9,16 @@ One built-in question is edited and one is switched off, and 6B has three hand-p
 import gzip
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from classrooms.models import Pupil, School
+from game.models import Move, Rating
+from game.tasks.storage import load_item
+from questions.bank import built_in
+from questions.choosing import ask
+from questions.models import Memory, Question
 from tests.config.releases import as_in, install_as_it_was_left, rows_of, still_stored
 from tests.factories import PASSWORD
 from tests.player import PupilClient
@@ -50,9 +57,9 @@ SHEETS = {
 }
 
 
-def export_of(site, name):
-    done = site.run("export_pupil", "--school", "sample", "--class", "5A", "--pupil", name)
-    return json.loads(done.stdout)
+def export_of(site, name, class_name="5A"):
+    arguments = ["--school", "sample", "--class", class_name, "--pupil", name]
+    return json.loads(site.call("export_pupil", *arguments))
 
 
 def signed_in(site, name):
@@ -99,8 +106,7 @@ def test_a_class_keeps_its_hand_picked_questions_in_the_schools_wording(upgraded
     player = signed_in(upgraded, "Lea Sample")
     for _round in range(6):
         player.play_to("feedback")
-    arguments = ["--school", "sample", "--class", "6B", "--pupil", "Lea Sample"]
-    answers = json.loads(upgraded.run("export_pupil", *arguments).stdout)["records"]["game.answer"]
+    answers = export_of(upgraded, "Lea Sample", "6B")["records"]["game.answer"]
     assert {answer["question_text"] for answer in answers} == HAND_PICKED
 
 
@@ -111,28 +117,23 @@ def test_the_schools_questions_are_as_it_left_them(upgraded):
     assert "What is the top number of a fraction called?" not in sheet
 
 
-ASK_OFTEN = """
-from random import Random
-from questions.choosing import ask
-pupil = Pupil.objects.get(name="Åse Sample")
-print({ask(pupil=pupil, tier=1, round_number=1, rng=Random(seed)).text for seed in range(300)})
-"""
-
-
 def test_a_question_that_was_switched_off_stays_off(upgraded):
-    # Without a history, she can be asked any easy question.
-    asked = upgraded.python("Memory.objects.filter(pupil=1).delete()" + ASK_OFTEN)
+    with upgraded.opened():
+        pupil = Pupil.objects.get(name="Åse Sample")
+        # Without a history, she can be asked any easy question.
+        Memory.objects.filter(pupil=pupil).delete()
+        asked = {ask(pupil=pupil, tier=1, round_number=1, rng=Random(n)).text for n in range(300)}
     assert "What do we call the number above the line?" in asked
     assert "What is the bottom number of a fraction called?" not in asked
 
 
 def test_the_scores_still_add_up(upgraded):
-    upgraded.run("check_scores")
+    upgraded.call("check_scores")
 
 
 def test_its_backup_restores_to_the_same_data(upgraded, new_site):
     site = new_site("site").skip_first_start()
-    site.run("restore", SAID / "backup.zip")
+    site.call("restore", SAID / "backup.zip")
     restored = export_of(site, "Bo Sample")
     # Each site has logged its own export.
     but_the_log = {"classrooms.auditentry": None}
@@ -142,27 +143,24 @@ def test_its_backup_restores_to_the_same_data(upgraded, new_site):
 
 
 def test_each_school_has_the_whole_bank_and_only_its_edits_are_marked(upgraded):
-    printed = upgraded.python(
-        "from questions.bank import built_in\n"
-        "copies = Question.objects.filter(key__in=built_in())\n"
-        "print(copies.count() == School.objects.count() * len(built_in()))\n"
-        "print([row.key for row in copies if row.entry != built_in()[row.key]])\n"
-        "print([row.key for row in copies.exclude(source='built_in')])"
-    )
-    assert printed.split() == ["True", "['en-top-name']", "['en-top-name']"]
+    with upgraded.opened():
+        copies = Question.objects.filter(key__in=built_in())
+        assert copies.count() == School.objects.count() * len(built_in())
+        assert [row.key for row in copies if row.entry != built_in()[row.key]] == ["en-top-name"]
+        assert [row.key for row in copies.exclude(source="built_in")] == ["en-top-name"]
 
 
 def test_moves_and_medals_are_those_of_reducing(upgraded):
-    printed = upgraded.python(
-        "from game.tasks.storage import load_item\n"
-        "items = [load_item(move.item_data) for move in Move.objects.filter(topic='reduce')]\n"
-        "print(all(i.answer.equals(i.numbers[0]) and i.answer.in_lowest_terms for i in items))\n"
-        "for rating in Rating.objects.filter(topic='reduce'):\n"
-        "    good = [r for r in rating.pupil.rounds.all() if r.first_try / r.item_count >= 0.8]\n"
-        "    best = max((r.difficulty for r in good), default=0)\n"
-        "    days = {r.ended_at.date() for r in good if r.difficulty >= 9}\n"
-        "    print(rating.medal, (best >= 3) + (best >= 6) + (len(days) > 1))"
-    )
-    items_are_right, *medals = printed.splitlines()
-    assert items_are_right == "True"
-    assert {"0 0", "1 1"} <= set(medals) <= {"0 0", "1 1", "2 2", "3 3"}
+    with upgraded.opened():
+        for move in Move.objects.filter(topic="reduce"):
+            item = load_item(move.item_data)
+            assert item.answer.equals(item.numbers[0])
+            assert item.answer.in_lowest_terms
+        medals = set()
+        for rating in Rating.objects.filter(topic="reduce"):
+            good = [r for r in rating.pupil.rounds.all() if r.first_try / r.item_count >= 0.8]
+            best = max((r.difficulty for r in good), default=0)
+            days = {r.ended_at.date() for r in good if r.difficulty >= 9}
+            assert rating.medal == (best >= 3) + (best >= 6) + (len(days) > 1)
+            medals.add(rating.medal)
+    assert medals >= {0, 1}

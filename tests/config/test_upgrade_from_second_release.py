@@ -42,8 +42,8 @@ def upgraded(request, tmp_path_factory):
         if request.param == "its database":
             releases.install_as_it_was_left(site, FOLDER)
         else:
-            site.run("restore", FOLDER / "backup.zip")
-        site.skip_first_start().run("prepare_site")
+            site.call("restore", FOLDER / "backup.zip")
+        site.skip_first_start().call("prepare_site")
         site.url = site.serve_with_clock(workers=1).url
         staff = visitor(site)
         staff.open("/admin/login/")
@@ -54,7 +54,7 @@ def upgraded(request, tmp_path_factory):
         }
         site.told = {path: staff.send(path, None) for path in SAID["sheets"] | SAID["staff_pages"]}
         yield site
-        site.run("check_scores")
+        site.call("check_scores")
 
 
 @pytest.mark.parametrize("situation", SAID["pupils"])

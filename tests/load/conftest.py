@@ -25,4 +25,4 @@ def served_school(tmp_path_factory):
 def school(served_school):
     """Whatever a file's tests do to it, every score must add up afterwards."""
     yield served_school
-    assert served_school.site.run("check_scores").stdout.startswith("Every score adds up.")
+    assert served_school.site.call("check_scores").startswith("Every score adds up.")

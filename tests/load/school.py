@@ -2,34 +2,22 @@
 
 import json
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 from django.apps import apps
+from django.db import transaction
 
+from game.models import Assignment
 from game.tasks import TASKS
 from tests.answers import TOPIC_WITH, answer_fields, stored_attempt
+from tests.clients import signed_in
+from tests.factories import ClassroomFactory, PupilFactory, StaffFactory
 from tests.player import PupilClient
 
 # Preloading makes a restart quick. Each worker still opens its own database connection.
 WORKERS = 3
-SET_UP = """
-import json
-from django.test import Client
-from game.models import Assignment
-from tests.answers import TOPIC_WITH
-from tests.factories import ClassroomFactory, PupilFactory, StaffFactory
-
-teacher = StaffFactory(school__time_zone="Europe/Copenhagen")
-room = ClassroomFactory(school=teacher.school, teachers=[teacher], ranking="none")
-pupils = PupilFactory.create_batch(150, classroom=room)
-for topic in TOPIC_WITH.values():
-    Assignment.objects.create(classroom=room, topic=topic, rounds=1000)
-client = Client()
-client.force_login(teacher, "django.contrib.auth.backends.ModelBackend")
-print(json.dumps([client.cookies["sessionid"].value, room.pk, [[p.pk, p.code] for p in pupils]]))
-"""
 PLAY_APPS = ("game", "leaderboard", "questions")
 
 
@@ -72,7 +60,7 @@ class Visitor(PupilClient):
 
     @property
     def attempt(self):
-        with self.school.site.connect() as database:
+        with self.school.reader() as database:
             return stored_attempt(database, self.pupil_id)
 
     def reply(self, correct=True):
@@ -97,9 +85,34 @@ class School:
     def __init__(self, site, cluster):
         self.site, self.cluster = site, cluster
         self.on_sqlite = "DATABASE_URL" not in site.env
-        site.run("prepare_site")
-        self._session, self.class_id, self.cards = json.loads(site.python(SET_UP))
+        site.call("prepare_site")
+        with site.opened(), transaction.atomic():
+            teacher = StaffFactory(school__time_zone="Europe/Copenhagen")
+            room = ClassroomFactory(school=teacher.school, teachers=[teacher], ranking="none")
+            self.class_id = room.pk
+            self.cards = [(p.pk, p.code) for p in PupilFactory.create_batch(150, classroom=room)]
+            for topic in TOPIC_WITH.values():
+                Assignment.objects.create(classroom=room, topic=topic, rounds=1000)
+            self._session = signed_in(teacher).cookies["sessionid"].value
         self.server = site.serve_with_clock(workers=WORKERS)
+        self._kept = None if self.on_sqlite else site.connect()
+
+    def reader(self):
+        """A connection, for a `with`. PostgreSQL's is kept, as one takes longer than a move.
+
+        SQLite's must not be, or a killed server's journal would never need recovering.
+        """
+        return nullcontext(self._kept) if self._kept else self.site.connect()
+
+    @contextmanager
+    def database_down(self):
+        self._kept.close()
+        self.cluster.stop()
+        try:
+            yield
+        finally:
+            self.cluster.start()
+            self._kept = self.site.connect()
 
     def pupil(self, **headers):
         """One who has not played before, signed in."""
@@ -115,7 +128,7 @@ class School:
         return visitor
 
     def column(self, expression, table, pupil):
-        with self.site.connect() as database:
+        with self.reader() as database:
             sql = f"SELECT {expression} FROM {table} WHERE pupil_id = {pupil.pupil_id}"
             return [value for (value,) in database.execute(sql)]
 
@@ -142,7 +155,7 @@ class School:
 
     def everything(self):
         tables = [m._meta.db_table for m in apps.get_models() if m._meta.app_label in PLAY_APPS]
-        with self.site.connect() as database:
+        with self.reader() as database:
             return [sorted(map(repr, database.execute(f"SELECT * FROM {t}"))) for t in tables]
 
     @contextmanager

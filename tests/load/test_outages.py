@@ -11,15 +11,10 @@ from tests.player import Page
 from tests.servers import wait_until
 
 
-@contextmanager
 def down(school):
     if not school.cluster:
         pytest.skip("Only a database server can be down: run .ci/with-postgres pytest.")
-    school.cluster.stop()
-    try:
-        yield
-    finally:
-        school.cluster.start()
+    return school.database_down()
 
 
 def locked(school):

@@ -9,22 +9,17 @@ from urllib.error import HTTPError
 
 import pytest
 
+from classrooms.models import School
+from classrooms.pupils import add_pupils
 from tests.config.helpers import add_class, on_postgresql
 from tests.config.test_deploy import nginx
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, ClassroomFactory
 from tests.player import PupilClient
 from tests.postgres import free_port
 from tests.servers import Site, wait_until
 
 pytestmark = [pytest.mark.server, on_postgresql]
 CLASS = "/admin/classrooms/classroom/1"
-ADD_LEAVERS = """
-from classrooms.pupils import add_pupils
-leavers = Classroom(school=School.objects.get())
-leavers.set_name("9B")
-leavers.save()
-add_pupils(classroom=leavers, names=[f"Sample {n}" for n in range(40)])
-"""
 
 
 @pytest.fixture
@@ -47,7 +42,9 @@ def pair(tmp_path):
         servers = [site.skip_first_start().serve(workers=1, wait=False) for site in (first, second)]
         with nginx(tmp_path, port, *(server.wait().port for server in servers)) as tls:
             codes = add_class(first)
-            first.python(ADD_LEAVERS)
+            with first.opened():
+                leavers = ClassroomFactory(school=School.objects.get(), name="9B")
+                add_pupils(classroom=leavers, names=[f"Sample {n}" for n in range(40)])
             yield first, servers, codes, lambda: PupilClient.over_http(url, tls)
 
 
@@ -123,4 +120,4 @@ def test_a_lesson_and_a_job_go_on_when_one_of_two_servers_is_killed(pair):
     assert "2 have answered" in teacher.open(f"{CLASS}/ask/projector/").words
     wait_until(lambda: not count("classrooms_job"), seconds=180)
     assert count("classrooms_pupil") == len(pupils)
-    assert site.run("check_scores").stdout.startswith("Every score adds up.")
+    assert site.call("check_scores").startswith("Every score adds up.")

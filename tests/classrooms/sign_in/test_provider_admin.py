@@ -1,10 +1,13 @@
 import pytest
 from django.core import serializers
 from django.urls import reverse
+from django_otp.plugins.otp_static.models import StaticToken
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from classrooms.models import Identity, Provider, ProviderUse
+from classrooms.models import Identity, Provider, ProviderUse, Staff
 from classrooms.sign_in.providers.presets import issuer_of
-from classrooms.sign_in.providers.setup import secret_of
+from classrooms.sign_in.providers.setup import save_provider, secret_of
+from tests.classrooms.sign_in.authenticator import switch_on
 from tests.config.helpers import add_class
 from tests.servers import Site
 
@@ -103,27 +106,27 @@ def test_deleting_the_provider_brings_passwords_back(provider, client_for, opera
     assert client_for(teacher).get("/admin/").status_code == 200
 
 
-SET_UP = f"""
-from classrooms.sign_in.providers.setup import save_provider
-from tests.classrooms.sign_in.authenticator import switch_on
-head, provider = Staff.objects.get(), Provider(name="Sample ID", kind="unilogin")
-save_provider(provider=provider, secret={SECRET!r}, school_ids=[head.school_id])
-head.identities.create(provider=provider, issuer="issuer", subject="subject")
-switch_on(head)
-"""
-SECRETS = """
-from classrooms.sign_in.providers.setup import secret_of
-print(secret_of(Provider.objects.get()), Identity.objects.get().subject)
-print(TOTPDevice.objects.get(confirmed=True).key, *StaticToken.objects.values_list("token"))
-"""
+def secrets_at(site):
+    with site.opened():
+        return (
+            secret_of(Provider.objects.get()),
+            Identity.objects.get().subject,
+            TOTPDevice.objects.get(confirmed=True).key,
+            set(StaticToken.objects.values_list("token")),
+        )
 
 
 @pytest.mark.server
 def test_a_backup_restores_secrets_links_and_devices_on_a_new_server(tmp_path):
     with Site(tmp_path / "old").skip_first_start() as old, Site(tmp_path / "new") as new:
         add_class(old)
-        before = old.python(SET_UP + SECRETS)
-        old.run("backup", tmp_path / "backup.zip")
-        new.skip_migrating().run("restore", tmp_path / "backup.zip")
-        assert new.python(SECRETS) == before
-    assert before.startswith(SECRET)
+        with old.opened():
+            head, provider = Staff.objects.get(), Provider(name="Sample ID", kind="unilogin")
+            save_provider(provider=provider, secret=SECRET, school_ids=[head.school_id])
+            head.identities.create(provider=provider, issuer="issuer", subject="subject")
+            switch_on(head)
+        before = secrets_at(old)
+        old.call("backup", tmp_path / "backup.zip")
+        new.skip_migrating().call("restore", tmp_path / "backup.zip")
+        assert secrets_at(new) == before
+    assert before[0] == SECRET

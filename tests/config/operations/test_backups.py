@@ -4,15 +4,27 @@ import subprocess
 from zipfile import ZipFile
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
+from django.db.migrations.recorder import MigrationRecorder
 
-from config.operations.backups import archive
-from tests.config.helpers import EVERY_ROW, add_class, needs, on_sqlite, refusal
+from classrooms.models import Pupil, School
+from config.operations.backups import archive, snapshots
+from tests import cached
+from tests.config.helpers import NAMES, add_class, every_row, needs, on_sqlite, refusal
 from tests.servers import Site
 
 pytestmark = pytest.mark.server
-NAMES = "print(*Pupil.objects.order_by('pk'), sep=', ')"
-ALL_THREE = "Åse Sample, Bo Sample, Cleo Sample"
+
+
+def names_at(site):
+    with site.opened():
+        return [pupil.name for pupil in Pupil.objects.order_by("pk")]
+
+
+def slugs_at(site):
+    with site.opened():
+        return [school.slug for school in School.objects.all()]
 
 
 @pytest.fixture(scope="module")
@@ -45,28 +57,46 @@ def test_a_backup_is_one_private_file_of_a_known_format(backup):
         ]
 
 
+def schema_of(file):
+    """Each table's columns and constraints, and the migrations that the file has had."""
+    with snapshots.opened(file) as database, database.cursor() as cursor:
+        found = {"applied": set(MigrationRecorder(database).applied_migrations())}
+        for table in database.introspection.table_names():
+            columns = database.introspection.get_table_description(cursor, table)
+            constraints = database.introspection.get_constraints(cursor, table)
+            found[table] = sorted(columns), sorted(map(repr, constraints.values()))
+            found[f"{table} names"] = {name for name in constraints if not name.startswith("__")}
+        cursor.execute("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOT NULL")
+        return found, dict(cursor.fetchall())
+
+
+def test_a_backup_has_the_schema_that_the_migrations_give(backup, tmp_path, django_db_blocker):
+    archive.unpack(backup, tmp_path)
+    with django_db_blocker.unblock():
+        assert schema_of(tmp_path / "db.sqlite3") == schema_of(cached.migrated_sqlite())
+
+
 def test_restore_overwrites_only_when_told_to_and_keeps_what_it_replaced(site, backup):
-    site.run("create_school", "other", "--name", "Other", "--language", "da", "--admin", "other")
-    slugs = "print(*School.objects.values_list('slug', flat=True))"
+    site.call("create_school", "other", "--name", "Other", "--language", "da", "--admin", "other")
     assert "--overwrite" in refusal(site.run("restore", backup, check=False))
-    assert site.python(slugs) == "other"
-    site.run("restore", backup, "--overwrite")
-    assert site.python(slugs) == "sample"
+    assert slugs_at(site) == ["other"]
+    site.call("restore", backup, "--overwrite")
+    assert slugs_at(site) == ["sample"]
     (replaced,) = site.folder.glob("backups/*")
-    site.run("restore", replaced, "--overwrite")
-    assert site.python(slugs) == "other"
-    site.run("prepare_database")
+    site.call("restore", replaced, "--overwrite")
+    assert slugs_at(site) == ["other"]
+    site.call("prepare_database")
 
 
 def test_a_damaged_file_is_refused_and_changes_nothing(site, backup, tmp_path):
     add_class(site)
-    before, key = site.python(EVERY_ROW), (site.folder / "card_key").read_text()
+    before, key = every_row(site), (site.folder / "card_key").read_text()
     with ZipFile(backup) as file:
         database = file.read("db.sqlite3")
     half = len(database) // 2
     broken = altered(backup, tmp_path / "bad", {"db.sqlite3": database[:half] + b"x" * half})
     assert "is damaged" in refusal(site.run("restore", broken, "--overwrite", check=False))
-    assert (site.python(EVERY_ROW), (site.folder / "card_key").read_text()) == (before, key)
+    assert (every_row(site), (site.folder / "card_key").read_text()) == (before, key)
 
 
 @pytest.mark.any_database
@@ -106,11 +136,13 @@ def test_a_file_that_is_incomplete_or_too_new_is_refused(backup, tmp_path, membe
 def test_a_backup_with_an_older_schema_is_migrated(new_site):
     old = new_site("old", cluster_url="").skip_first_start()
     add_class(old)
-    old.run("migrate", "sessions", "zero")
-    old.run("prepare_database")
+    old.call("migrate", "sessions", "zero")
+    old.call("prepare_database")
     new = new_site("new").skip_migrating()
-    new.run("restore", *old.folder.glob("backups/before-upgrade-*"))
-    assert new.python(f"{NAMES}; print(Session.objects.count())") == f"{ALL_THREE}\n0"
+    new.call("restore", *old.folder.glob("backups/before-upgrade-*"))
+    assert names_at(new) == NAMES
+    with new.opened():
+        assert Session.objects.count() == 0
 
 
 @on_sqlite
@@ -120,7 +152,7 @@ def test_a_ruined_database_can_be_restored_over_but_not_backed_up(site, backup, 
     assert not (tmp_path / "new.zip").exists()
     assert "--overwrite" in refusal(site.run("restore", backup, check=False))
     site.run("restore", backup, "--overwrite")
-    assert site.python(NAMES) == ALL_THREE
+    assert names_at(site) == NAMES
     assert next(site.folder.glob("backups/*/db.sqlite3")).read_text() == "ruined " * 1000
 
 
@@ -133,16 +165,16 @@ def test_restore_refuses_a_card_key_in_the_environment_that_would_void_the_cards
 @pytest.mark.any_database
 def test_restore_does_not_change_the_card_key_under_a_running_server(new_site, backup):
     site = new_site("site").skip_migrating()
-    site.run("prepare_database")
+    site.call("prepare_database")
     server = site.skip_first_start().serve(workers=1)
     assert "Stop the server" in refusal(site.run("restore", backup, check=False))
     # Restoring the site's own backup writes the key's file anew.
-    site.run("backup", "own.zip")
-    site.run("restore", "own.zip", "--overwrite")
+    site.call("backup", "own.zip")
+    site.call("restore", "own.zip", "--overwrite")
     assert "Stop the server" in refusal(site.run("restore", backup, "--overwrite", check=False))
     server.stop()
-    site.run("restore", backup)
-    assert site.python(NAMES) == ALL_THREE
+    site.call("restore", backup)
+    assert names_at(site) == NAMES
 
 
 @pytest.mark.any_database
@@ -153,7 +185,7 @@ def test_backup_replaces_only_a_backup_and_never_with_an_empty_site(site, backup
     assert "is no backup" in refusal(site.run("backup", site.folder / "card_key", check=False))
     assert earlier.read_bytes() == before
     add_class(site)
-    site.run("backup", earlier)
+    site.call("backup", earlier)
     assert earlier.read_bytes() != before
 
 
@@ -169,7 +201,7 @@ def test_an_encrypted_backup_opens_with_either_key_and_no_other(site, new_site, 
     first, second, _third = (new_age_key(tmp_path / name) for name in ["1.key", "2.key", "3.key"])
     add_class(site)
     file = tmp_path / "out" / "day-1.zip"
-    site.run("backup", file, "--encrypt-to", first)
+    site.call("backup", file, "--encrypt-to", first)
     site.run("backup", file, MATSPIL_BACKUP_RECIPIENTS=f"{first},{second}")
     encrypted = file.read_bytes()
     assert encrypted.startswith(b"age-encryption.org/v1")
@@ -182,5 +214,5 @@ def test_an_encrypted_backup_opens_with_either_key_and_no_other(site, new_site, 
     assert "no identity" in refusal(other.run("restore", file, "--identity", "3.key", check=False))
     (tmp_path / "cut").write_bytes(encrypted[:-9])
     assert "age failed" in refusal(other.run("restore", "cut", "--identity", "1.key", check=False))
-    other.run("restore", file, "--identity", "2.key")
-    assert other.python(NAMES) == ALL_THREE
+    other.call("restore", file, "--identity", "2.key")
+    assert names_at(other) == NAMES

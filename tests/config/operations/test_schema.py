@@ -5,7 +5,11 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.db.migrations.recorder import MigrationRecorder
 
+from classrooms.models import Pupil
+from classrooms.sign_in.cards import pupil_with_code
 from tests.config.helpers import add_class, on_postgresql, on_sqlite, refusal
 
 OTHER_KEY = "0123456789" * 6
@@ -16,11 +20,9 @@ def test_servers_that_start_at_once_migrate_once(new_site):
     site = new_site("site")
     with ThreadPoolExecutor() as pool:
         list(pool.map(site.run, ["prepare_site"] * 3))
-    applied = site.python(
-        "from django.db.migrations.recorder import MigrationRecorder as R\n"
-        "for row in R.Migration.objects.all(): print(row.app, row.name)"
-    ).splitlines()
-    assert applied.count("classrooms 0001_initial") == 1
+    with site.opened():
+        applied = list(MigrationRecorder.Migration.objects.values_list("app", "name"))
+    assert applied.count(("classrooms", "0001_initial")) == 1
     assert len(applied) == len(set(applied))
     assert not list(site.folder.glob("backups/*"))
 
@@ -28,7 +30,7 @@ def test_servers_that_start_at_once_migrate_once(new_site):
 @on_sqlite
 def test_an_upgrade_backs_up_once_before_it_migrates(site, tmp_path):
     add_class(site)
-    site.run("migrate", "sessions", "zero")
+    site.call("migrate", "sessions", "zero")
     with ThreadPoolExecutor() as pool:
         notes = [done.stderr for done in pool.map(site.run, ["prepare_database"] * 2)]
     (backup,) = site.folder.glob("backups/*")
@@ -39,34 +41,31 @@ def test_an_upgrade_backs_up_once_before_it_migrates(site, tmp_path):
     ):
         assert old.execute("SELECT count(*) FROM classrooms_pupil").fetchone() == (3,)
         assert ("django_session",) not in old.execute("SELECT name FROM sqlite_master")
-    assert site.python("print(Session.objects.count())") == "0"
+    with site.opened():
+        assert Session.objects.count() == 0
 
 
 def test_a_dry_run_does_not_upgrade_the_database(site):
-    site.run("migrate", "sessions", "zero")
+    site.call("migrate", "sessions", "zero")
     assert "upgraded first" in refusal(site.run("sync", "roster", "--dry-run", check=False))
     with site.connect() as database:
         assert ("sessions",) not in list(database.execute("SELECT app FROM django_migrations"))
 
 
 def test_a_database_from_a_newer_release_is_refused(site):
-    site.run("prepare_database")
-    site.python(
-        "from django.db.migrations.recorder import MigrationRecorder as R\n"
-        "R.Migration.objects.create(app='classrooms', name='9999_future')"
-    )
+    site.call("prepare_database")
+    with site.opened():
+        MigrationRecorder.Migration.objects.create(app="classrooms", name="9999_future")
     assert "newer release" in refusal(site.run("serve", check=False))
 
 
 @pytest.mark.any_database
 def test_a_librarys_extra_migration_is_no_newer_release(site):
-    site.run("prepare_database")
-    site.python(
-        "from django.db.migrations.recorder import MigrationRecorder as R\n"
-        "R.Migration.objects.create(app='axes', name='9999_future')"
-    )
-    site.run("backup", "backup.zip")
-    site.run("restore", "backup.zip")
+    site.call("prepare_database")
+    with site.opened():
+        MigrationRecorder.Migration.objects.create(app="axes", name="9999_future")
+    site.call("backup", "backup.zip")
+    site.call("restore", "backup.zip")
 
 
 def test_a_lost_card_key_stops_the_start_until_the_cards_are_reissued(site):
@@ -75,17 +74,15 @@ def test_a_lost_card_key_stops_the_start_until_the_cards_are_reissued(site):
     assert "MATSPIL_CARD_KEY" in refusal(site.run("serve", check=False))
     assert "--yes" in refusal(site.run("reissue_cards", check=False))
     site.run("reissue_cards", "--yes")
-    cards = json.loads(site.run(*CARDS).stdout)
+    cards = json.loads(site.call(*CARDS))
     assert len({*codes, *(card["code"] for card in cards)}) == 6
-    finds_all = (
-        "from classrooms.sign_in.cards import pupil_with_code\n"
-        "print([pupil_with_code(code=p.code, address='') == p for p in Pupil.objects.all()])"
-    )
-    assert site.python(finds_all) == "[True, True, True]"
+    with site.opened():
+        found = [pupil_with_code(code=p.code, address="") == p for p in Pupil.objects.all()]
+    assert found == [True] * 3
 
 
 def test_a_second_server_with_another_key_is_caught_before_any_card_exists(site):
-    site.run("prepare_database")
+    site.call("prepare_database")
     done = site.run("serve", check=False, MATSPIL_CARD_KEY=OTHER_KEY)
     assert "card key is not this database's" in refusal(done)
     assert "signs staff out" in site.run("prepare_database", MATSPIL_SECRET_KEY=OTHER_KEY).stderr

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from classrooms import jobs
 from classrooms.models import Classroom, Job, Pupil, School, Teaching
-from classrooms.pupils import remove_pupil
+from classrooms.pupils import add_pupils, remove_pupil
 from config.cli import NICENESS
 from config.operations.privacy import erasure
 from game.models import Move
@@ -84,7 +84,8 @@ def test_an_erased_name_is_gone_from_the_disk_while_the_server_runs(site):
 
     codes = add_class(site)
     PupilClient.over_http(site.serve(workers=1).url).sign_in(codes[2])
-    site.python("Pupil.objects.update(support=True)")
+    with site.opened():
+        Pupil.objects.update(support=True)
     assert b"cleo" in on_disk()
     site.run("erase_pupil", *IN_CLASS, "--pupil", "Cleo Sample", "--yes")
     assert b"cleo" not in on_disk()
@@ -258,10 +259,8 @@ def test_a_reader_delays_the_overwriting_but_not_for_good(site):
 
 def test_an_erasure_has_a_process_of_its_own_and_finishes_whatever_is_killed(site):
     add_class(site)
-    site.python(
-        "from classrooms.pupils import add_pupils\n"
-        "add_pupils(classroom=Classroom.objects.get(), names=[f'Sample {n}' for n in range(150)])"
-    )
+    with site.opened():
+        add_pupils(classroom=Classroom.objects.get(), names=[f"Sample {n}" for n in range(150)])
     server = site.serve(workers=2)
     teacher = PupilClient.over_http(server.url)
     teacher.open("/admin/login/")
