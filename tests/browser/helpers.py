@@ -1,5 +1,6 @@
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.clients import signed_in
 from tests.factories import PASSWORD
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -32,6 +33,18 @@ def sign_in_staff(page, staff, password=PASSWORD):
     page.fill("[name=password]", password)
     page.click("#login-form [type=submit]")
     page.wait_for_url("**/admin/")
+
+
+def open_game(page, pupil):
+    """Opens the game with the cookies of a sign-in, which spares the browser the form's page."""
+    page.context.add_cookies(
+        [
+            {"name": name, "value": cookie.value, "httpOnly": bool(cookie["httponly"])}
+            | {"domain": "localhost", "path": "/"}
+            for name, cookie in signed_in(pupil).cookies.items()
+        ]
+    )
+    page.goto("/play/")
 
 
 def sign_in_pupil(page, code):

@@ -10,7 +10,7 @@ from game.models import Progress
 from game.playing import steps
 from game.tasks import Choice, Entry, Placing, Shading
 from game.topics import topics
-from tests.browser.helpers import sign_in_pupil
+from tests.browser.helpers import open_game
 from tests.browser.playing import after, at_step
 
 # A topic that has each kind of task.
@@ -21,9 +21,8 @@ def start(page, pupil, monkeypatch, task, topic=None):
     """Signs in, passes the introduction, and stops at the round's first item."""
     topic = topics()[topic or KINDS[task]]
     monkeypatch.setattr(type(topic), "tasks", lambda self, difficulty: [task])
-    sign_in_pupil(page, pupil.code)
     steps.choose_topic(pupil=pupil, topic=topic.key, now=timezone.now(), rng=Random(0))
-    page.reload()
+    open_game(page, pupil)
     at_step(page, "intro")
     page.locator("#step button").click()
     at_step(page, task)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from classrooms.models import Classroom
 from game.models import Challenge
-from tests.browser.helpers import axe_violations, sign_in_pupil, sign_in_staff
+from tests.browser.helpers import axe_violations, open_game, sign_in_staff
 from tests.browser.playing import at_step, go_on, match
 from tests.browser.test_look import BOXES
 from tests.factories import PupilFactory
@@ -16,11 +16,11 @@ def test_a_class_plays_a_challenge(new_page, teacher, classroom, pupil):
     projector, playing, waiting = (new_page(reduced_motion="reduce") for _ in range(3))
     sign_in_staff(projector, teacher)
     projector.goto(f"/admin/classrooms/classroom/{classroom.pk}/projector/")
-    sign_in_pupil(playing, pupil.code)
+    open_game(playing, pupil)
     go_on(playing)
     cards = playing.locator(".card").evaluate_all(BOXES)
     waiting.clock.install()
-    sign_in_pupil(waiting, PupilFactory(classroom=classroom).code)
+    open_game(waiting, PupilFactory(classroom=classroom))
     waiting.goto("/topics/")
 
     projector.get_by_label("Class challenge").select_option("reduce")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.models import Move, Round
 from leaderboard.models import Standing
 from questions import spoken
-from tests.browser.helpers import sign_in_pupil
+from tests.browser.helpers import open_game, sign_in_pupil
 from tests.browser.playing import after, at_step, card, clear_board, go_on, match, seen
 from tests.factories import PupilFactory
 
@@ -14,7 +14,7 @@ LOST = ["net::ERR_", "htmx:sendError", "htmx:afterRequest"]
 
 
 def at_board(page, pupil):
-    sign_in_pupil(page, pupil.code)
+    open_game(page, pupil)
     go_on(page)
     return page
 
@@ -35,7 +35,9 @@ def pairs_of(page):
     ids=["mouse", "touch", "no-javascript"],
 )
 def test_a_round_is_played_onto_the_leaderboard(new_page, pupil, how, options):
-    page = at_board(new_page(reduced_motion="reduce", **options), pupil)
+    page = new_page(reduced_motion="reduce", **options)
+    sign_in_pupil(page, pupil.code)
+    go_on(page)
     match(page, correct=False, how=how)
     expect(page.locator(".hint")).to_contain_text("Take a look!")
     clear_board(page, how)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from game.models import ClassAnswer, Move
-from tests.browser.helpers import axe_violations, sign_in_pupil, sign_in_staff
+from tests.browser.helpers import axe_violations, open_game, sign_in_staff
 from tests.browser.playing import at_step
 from tests.factories import PupilFactory
 
@@ -24,7 +24,7 @@ def test_a_lesson_across_a_reload_and_a_network_cut(new_page, teacher, classroom
         page.goto(f"/admin/classrooms/classroom/{classroom.pk}/{address}/")
     anna, bo, cille = pupils = [new_page(CUT) for _ in range(3)]
     for page, name in zip(pupils, ["Anna", "Bo", "Cille"], strict=True):
-        sign_in_pupil(page, PupilFactory(classroom=classroom, name=name).code)
+        open_game(page, PupilFactory(classroom=classroom, name=name))
     anna.click("#step button")
     at_step(anna, "board")
     bo.goto("/history/")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from classrooms.models import Ranking
 from game.models import Progress
-from tests.browser.helpers import axe_violations, sign_in_pupil
+from tests.browser.helpers import axe_violations, open_game, sign_in_pupil
 from tests.browser.playing import after, at_step, card, clear_board, go_on, match, seen
 from tests.factories import PupilFactory
 
@@ -76,7 +76,7 @@ def test_the_largest_board_fits_with_its_hint_and_no_card_moves(new_page, classr
     classroom.own_language = language
     classroom.save()
     page = new_page(reduced_motion="reduce")
-    sign_in_pupil(page, PupilFactory(classroom=classroom, lowest_difficulty=10).code)
+    open_game(page, PupilFactory(classroom=classroom, lowest_difficulty=10))
     go_on(page)
     assert (len(seen(page).lefts), len(seen(page).rights)) == (7, 9)
 
@@ -100,7 +100,7 @@ def test_on_a_phone_the_hint_covers_no_card_and_the_results_button_is_in_view(
     new_page, classroom, difficulty
 ):
     page = new_page(reduced_motion="reduce", viewport={"width": 360, "height": 640})
-    sign_in_pupil(page, PupilFactory(classroom=classroom, lowest_difficulty=difficulty).code)
+    open_game(page, PupilFactory(classroom=classroom, lowest_difficulty=difficulty))
     go_on(page)
     pair = next(pair for pair in Progress.objects.get().attempt.deal.items if pair.decoys)
     card(page, "left", pair.id).click()
@@ -116,7 +116,7 @@ def test_on_a_phone_the_hint_covers_no_card_and_the_results_button_is_in_view(
 
 def test_a_line_joins_its_two_cards_at_any_size(new_page, pupil):
     page = new_page(reduced_motion="reduce")
-    sign_in_pupil(page, pupil.code)
+    open_game(page, pupil)
     go_on(page)
     match(page)
     ends = """path => [0, path.getTotalLength()].map((along) => {

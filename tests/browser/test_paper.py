@@ -11,7 +11,7 @@ from game.models import Rating, Sheet, Worksheet
 from game.paper.worksheets import PROBLEMS, Wish, choose_problems
 from game.playing.ratings import set_open_topics
 from game.topics import topics
-from tests.browser.helpers import axe_violations, sign_in_pupil, sign_in_staff
+from tests.browser.helpers import axe_violations, open_game, sign_in_staff
 from tests.factories import PupilFactory
 from tests.game.reports.minds import plays
 
@@ -39,7 +39,7 @@ def test_a_pupil_takes_a_check_with_every_kind_of_task(new_page, classroom, pupi
     set_open_topics(classroom=classroom, keys=["parts", "line", "compare"])
     taking.start_check(classroom=classroom, now=timezone.now(), rng=Random(0))
     page, seen = new_page(viewport={"width": 360, "height": 740}), set()
-    sign_in_pupil(page, pupil.code)
+    open_game(page, pupil)
     page.click(".check-offer")
     page.click("main .button")
     for number in range(1, 16):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.models import Progress
-from tests.browser.helpers import axe_violations, sign_in_pupil
+from tests.browser.helpers import axe_violations, open_game
 from tests.browser.playing import at_step, clear_board, go_on, match
 from tests.browser.test_look import OVERFLOW, SMALL_TARGETS
 from tests.factories import PupilFactory
@@ -31,7 +31,7 @@ def test_a_game_ends_and_a_thing_is_picked(new_page, classroom, language, width,
         assert page.evaluate(OVERFLOW)[0] == 0, name
         assert page.evaluate(SMALL_TARGETS) == [], name
 
-    sign_in_pupil(page, pupil.code)
+    open_game(page, pupil)
     go_on(page)
     match(page, correct=False)
     clear_board(page)

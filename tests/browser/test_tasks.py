@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game.maths.numbers import Number
 from game.models import Move, Progress
-from tests.browser.helpers import axe_violations, sign_in_pupil
+from tests.browser.helpers import axe_violations, open_game
 from tests.browser.playing import after, at_step, card, go_on, seen
 from tests.browser.tasks import (
     KINDS,
@@ -93,7 +93,7 @@ def test_a_miss_leaves_the_parts_as_they_were_coloured(page, pupil, monkeypatch)
 
 def test_a_second_try_is_judged_without_the_first(page, pupil):
     put_at(pupil, "divide", *[dealt_entry("divide", 1, lambda item: item.answer == Number(6))] * 2)
-    sign_in_pupil(page, pupil.code)
+    open_game(page, pupil)
     page.keyboard.type("9 1/7")
     after(page, lambda: page.keyboard.press("Enter"))
     expect(page.locator(".first-try")).to_contain_text("First try: 917")
@@ -125,7 +125,7 @@ def test_the_pad_and_the_keyboard_go_in_reading_order(page, pupil, monkeypatch):
 def test_a_forgotten_denominator_is_typed_next(page, pupil):
     item = dealt_entry("add", 1, lambda item: item.answer.part)
     put_at(pupil, "add", item, item)
-    sign_in_pupil(page, pupil.code)
+    open_game(page, pupil)
     page.keyboard.type(str(item.answer.numerator))
     page.locator(".check").click()
     expect(page.locator(".advice")).to_contain_text("below the line")

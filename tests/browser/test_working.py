@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.marking import read
 from game.models import Move
 from game.topics import topics
-from tests.browser.helpers import axe_violations, sign_in_pupil
+from tests.browser.helpers import axe_violations, open_game
 from tests.rounds import put_at
 
 
@@ -16,7 +16,7 @@ def at_a_sum(new_page, pupil):
         sums = ["1/2 + 1/3", "2 1/4 - 2/3"]
         put_at(pupil, "add", *(next(iter(topics()["add"].items_for(read(s)))) for s in sums))
         page = new_page(**options)
-        sign_in_pupil(page, pupil.code)
+        open_game(page, pupil)
         page.locator("[value=show]").click()
         expect(page.locator("[name=line]")).to_be_visible()
         return page
