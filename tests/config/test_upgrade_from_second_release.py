@@ -14,7 +14,9 @@ from pathlib import Path
 
 import pytest
 
+from config.data_folder import KEY_FILES
 from tests.config import releases
+from tests.config.helpers import every_row
 from tests.factories import PASSWORD
 from tests.markup import values_of
 from tests.player import PupilClient
@@ -35,15 +37,20 @@ def visitor(site):
     return client
 
 
-@pytest.fixture(scope="module", params=["its database", "its backup"])
-def upgraded(request, tmp_path_factory):
-    """The running site, with what it told the staff before anyone played on."""
+def contents_of(site):
+    """The keys and every row, except the log's notes of a restore."""
+    rows = every_row(site)
+    log = [row for row in rows.pop("classrooms.AuditEntry") if '"command": "restore"' not in row]
+    return rows, log, [(site.folder / name).read_text() for name in KEY_FILES.values()]
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """The running site, with what it held and told the staff before anyone played on."""
     with Site(tmp_path_factory.mktemp("upgraded") / "site") as site:
-        if request.param == "its database":
-            releases.install_as_it_was_left(site, FOLDER)
-        else:
-            site.call("restore", FOLDER / "backup.zip")
+        releases.install_as_it_was_left(site, FOLDER)
         site.skip_first_start().call("prepare_site")
+        site.contents = contents_of(site)
         site.url = site.serve_with_clock(workers=1).url
         staff = visitor(site)
         staff.open("/admin/login/")
@@ -55,6 +62,14 @@ def upgraded(request, tmp_path_factory):
         site.told = {path: staff.send(path, None) for path in SAID["sheets"] | SAID["staff_pages"]}
         yield site
         site.call("check_scores")
+
+
+def test_its_backup_restores_to_the_very_same_site(upgraded, new_site):
+    """So whatever holds below for its database holds for its backup too."""
+    restored = new_site("site").skip_migrating()
+    restored.call("restore", FOLDER / "backup.zip")
+    restored.call("prepare_database")
+    assert contents_of(restored) == upgraded.contents
 
 
 @pytest.mark.parametrize("situation", SAID["pupils"])

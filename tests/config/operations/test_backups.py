@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from classrooms.models import Pupil, School
 from config.operations.backups import archive, snapshots
 from tests import cached
-from tests.config.helpers import NAMES, add_class, every_row, needs, on_sqlite, refusal
+from tests.config.helpers import NAMES, add_class, every_row, needs, on_postgresql, on_sqlite, refusal
 from tests.servers import Site
 
 pytestmark = pytest.mark.server
@@ -70,6 +70,7 @@ def schema_of(file):
         return found, dict(cursor.fetchall())
 
 
+@on_postgresql
 def test_a_backup_has_the_schema_that_the_migrations_give(backup, tmp_path, django_db_blocker):
     archive.unpack(backup, tmp_path)
     with django_db_blocker.unblock():
