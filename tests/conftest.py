@@ -1,6 +1,7 @@
 """The standing cast: a teacher with a class, a colleague, a school admin and an outsider."""
 
 import gc
+import os
 import shutil
 from random import Random
 from unittest.mock import patch
@@ -52,6 +53,11 @@ def pytest_collection_modifyitems(items):
             needs.add("everyday")
         for marker in needs:
             item.add_marker(marker)
+
+
+def pytest_xdist_auto_num_workers(config):
+    # In the slow tiers there is always a test that waits, for its browser, a server or a lock.
+    return None if config.option.markexpr == "everyday" else os.cpu_count() + 1
 
 
 def pytest_collection_finish():

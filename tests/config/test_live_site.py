@@ -94,7 +94,7 @@ def test_a_sqlite_site_moves_to_postgresql_and_back_with_every_row(new_site, tmp
 @on_postgresql
 def test_one_game_runs_across_two_servers_and_a_move_sent_to_both_counts_once(new_site):
     keys = {"MATSPIL_CARD_KEY": "0123456789" * 6, "MATSPIL_SECRET_KEY": "9876543210" * 6}
-    first = new_site("first", **keys)
+    first = new_site("first", **keys).skip_migrating()
     second = new_site("second", cluster_url="", DATABASE_URL=first.env["DATABASE_URL"], **keys)
     servers = [site.skip_first_start().serve(workers=1, wait=False) for site in (first, second)]
     cookies = CookieJar()

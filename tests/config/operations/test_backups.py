@@ -11,7 +11,15 @@ from django.db.migrations.recorder import MigrationRecorder
 from classrooms.models import Pupil, School
 from config.operations.backups import archive, snapshots
 from tests import cached
-from tests.config.helpers import NAMES, add_class, every_row, needs, on_postgresql, on_sqlite, refusal
+from tests.config.helpers import (
+    NAMES,
+    add_class,
+    every_row,
+    needs,
+    on_postgresql,
+    on_sqlite,
+    refusal,
+)
 from tests.servers import Site
 
 pytestmark = pytest.mark.server
