@@ -55,9 +55,7 @@ def ask(
     own_row.update(paused_until=now + LASTS, called_until=now + LASTS)
     classroom.asked_problems.filter(ends_at__gt=now).update(ends_at=now)
     item_data = storage.dump_item(marking.item_of(problem, words, unit))
-    return classroom.asked_problems.create(
-        item_data=item_data, words=words, asked_at=now, ends_at=now + LASTS
-    )
+    return classroom.asked_problems.create(item_data=item_data, asked_at=now, ends_at=now + LASTS)
 
 
 def ask_twin(*, asked: AskedProblem, now: datetime, rng: Random) -> None:

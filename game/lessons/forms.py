@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from game import marking
-from game.lessons.models import LONGEST_WORDS
+from game.marking.items import LONGEST_WORDS
 from game.maths.problems import Problem
 
 

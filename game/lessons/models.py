@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -10,17 +9,13 @@ from game.marking.written import WRITTEN
 from game.tasks import storage
 from game.topics.topic import Statement
 
-LONGEST_WORDS = 400
-
 
 class AskedProblem(models.Model):
     """A problem that a teacher has put to a class. `game.lessons.asking` does all the writing."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="asked_problems")
-    # From `storage.dump_item`.
+    # From `storage.dump_item`, with any words that the teacher wrote before it.
     item_data = models.JSONField()
-    # What the teacher wrote before it, if anything.
-    words = models.CharField(max_length=LONGEST_WORDS, blank=True)
     asked_at = models.DateTimeField()
     # When the pupils go back to the game. Each of the teacher's presses puts it off.
     ends_at = models.DateTimeField(db_index=True)
@@ -42,7 +37,7 @@ class AskedProblem(models.Model):
 
     @property
     def prompt(self) -> Statement:
-        return WRITTEN.prompt(replace(self.item, words=self.words))
+        return WRITTEN.prompt(self.item)
 
     @property
     def state(self) -> str:

@@ -17,6 +17,8 @@ from .rewriting import IN_FORM
 from .verdicts import MadeBefore, Verdict, judge, mark
 
 RELATIONS = (Judgement.LESS, Judgement.EQUAL, Judgement.MORE)
+# The most characters that a teacher may write before a problem.
+LONGEST_WORDS = 400
 # As it is written among words.
 NUMBER = re.compile(r"(?:\d+ )?\d+/\d+|\d+(?:[.,]\d+)?(?:\s?%)?")
 

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 
 from classrooms.tables.table import Skipped, tidy
 from game import marking
-from game.marking.items import NUMBER, item_of, numbers_told
+from game.marking.items import LONGEST_WORDS, NUMBER, item_of, numbers_told
 from game.marking.twins import twin_of
 from game.maths.expressions import numbers_in
 from game.maths.notation import Refused, write_math, write_problem
 from game.maths.problems import Problem
 from game.tasks import Item
 
-MOST_PROBLEMS, LONGEST_WORDS = 40, 400
+MOST_PROBLEMS = 40
 
 # One short word after the equals sign, as in "2/5 of 30 = ? kr".
 _UNIT = re.compile(r"(?P<problem>.*=.*?)\s*(?P<unit>[^\W\d_][\w./]{0,11})")
