@@ -36,7 +36,8 @@ def new_page(chromium, live_server, transactional_db):
 
     def open_page(expected_errors=(), **options):
         options.setdefault("viewport", {"width": 1366, "height": 650})
-        contexts.append(chromium.new_context(base_url=live_server.url, **options))
+        options.setdefault("base_url", live_server.url)
+        contexts.append(chromium.new_context(**options))
         page = contexts[-1].new_page()
 
         def note(text):

@@ -5,12 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import sign_in_pupil
+from classrooms.models import Staff
+from config.operations.demo.assignments import PRACTISED
+from config.operations.demo.schools import CAST, SAMPLES
+from game.topics import topics
+from tests.browser.helpers import axe_violations, sign_in_pupil, sign_in_staff
 from tests.browser.playing import clear_board, match
 from tests.player import PupilClient
 from tests.servers import PROGRAM, Site
 
 pytestmark = pytest.mark.server
+ENGLISH = SAMPLES[-1]
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +57,41 @@ def play_from_a_printed_code_within_the_transfer_budget(chromium, server):
         expect(page.locator(".me b")).to_have_text(total)
 
 
+def find_who_holds_a_mistake_in_the_class_report(page, server):
+    names = [f"{name} {ENGLISH.surname}" for name in ENGLISH.first_names.split()]
+    holders = {}
+    for name, mind in zip(names, CAST, strict=False):
+        if mind.mistake:
+            holders.setdefault(mind.mistake, []).append(name)
+    password = re.search(r"Username teacher-en +password (\S+)", server.log)[1]
+    sign_in_staff(page, Staff(username="teacher-en"), password)
+    page.get_by_role("link", name=ENGLISH.class_name, exact=True).click()
+
+    page.get_by_role("link", name="Class report").click()
+
+    assert len(holders) == 3
+    # The first of them has dropped this mistake in its practice.
+    del holders[PRACTISED][0]
+    for mistake, held_by in holders.items():
+        finding = page.locator(".finding", has_text=str(topics()["reduce"].mistake(mistake).name))
+        expect(finding.get_by_role("link")).to_have_text(sorted(held_by))
+        expect(finding.locator(".miss")).to_have_count(2 * len(held_by))
+    expect(page.locator("#absent a")).to_have_text([names[-1]])
+    assert axe_violations(page) == []
+    for width in (360, 1100):
+        page.set_viewport_size({"width": width, "height": 900})
+        spills = "cards => cards.some(card => card.scrollWidth > card.clientWidth)"
+        assert not page.locator(".finding").evaluate_all(spills)
+
+    page.locator("#attention").get_by_role("button", name="Leo").click()
+    expect(page.locator("#attention li", has_text="Leo")).to_contain_text("Plays with pictures")
+
+    page.locator(".finding a").first.click()
+    expect(page.locator(".chart", has_text="Reducing: difficulty").locator("svg")).to_be_visible()
+    page.get_by_text("The charts as a table").click()
+    assert axe_violations(page) == []
+
+
 def read_the_example_class(site):
     folder = site.folder.parent / "matspil" / "demo"
     arguments = ["highscores", "--school", "svensk", "--class", "Highscore"]
@@ -68,9 +108,10 @@ def start_again_with_the_same_sign_ins_and_no_real_data(site, server):
     assert not site.folder.exists()
 
 
-def test_the_demo(chromium, demo):
+def test_the_demo(chromium, new_page, demo):
     """One test, as each worker that had a part would spend a minute on building the demo."""
     site, server = demo
+    find_who_holds_a_mistake_in_the_class_report(new_page(base_url=server.url), server)
     play_from_a_printed_code_within_the_transfer_budget(chromium, server)
     read_the_example_class(site)
     start_again_with_the_same_sign_ins_and_no_real_data(site, server)
