@@ -15,7 +15,8 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import (
     BooleanField,
     CharField,
@@ -193,11 +194,11 @@ def _create_tables(snapshot: BaseDatabaseWrapper) -> None:
             # A many-to-many field's table comes with its model's.
             if not model._meta.auto_created:
                 editor.create_model(model)
-    executor = MigrationExecutor(snapshot)
-    executor.recorder.ensure_schema()
+    recorder = MigrationRecorder(snapshot)
+    recorder.ensure_schema()
     with transaction.atomic(ALIAS):
-        for migration, _backwards in executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            executor.record_migration(migration)
+        for app, name in sorted(MigrationLoader(None).disk_migrations):
+            recorder.record_applied(app, name)
 
 
 def _copy_from_postgresql(snapshot: BaseDatabaseWrapper) -> None:
