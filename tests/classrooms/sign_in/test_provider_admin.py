@@ -112,7 +112,7 @@ def secrets_at(site):
             secret_of(Provider.objects.get()),
             Identity.objects.get().subject,
             TOTPDevice.objects.get(confirmed=True).key,
-            set(StaticToken.objects.values_list("token")),
+            list(StaticToken.objects.order_by("pk").values_list("token")),
         )
 
 
